@@ -1,0 +1,1 @@
+"""Find the features people discuss in reviews, and rank their opinions for each reader."""

@@ -1,0 +1,1 @@
+"""Text to evidence and opinions, and evidence to features. No database."""

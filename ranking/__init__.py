@@ -1,0 +1,1 @@
+"""Scores to an order. No database."""

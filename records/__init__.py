@@ -1,0 +1,1 @@
+"""The plain types that the layers pass to each other."""

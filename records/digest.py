@@ -1,0 +1,9 @@
+"""Short, stable names for long values."""
+
+import hashlib
+import json
+
+
+def digest(*parts: object, size: int = 12) -> str:
+    """A hexadecimal hash of `size` bytes. It is part of the store's format: never change it."""
+    return hashlib.blake2b(json.dumps(parts, default=str).encode(), digest_size=size).hexdigest()

@@ -1,0 +1,20 @@
+"""How long jobs tell their caller what is happening."""
+
+import logging
+
+_log = logging.getLogger("oprank")
+
+
+class Reporter:
+    """Sends messages to the `oprank` logger. Subclass it to show them elsewhere."""
+
+    def notice(self, message: str) -> None:
+        """Something worth knowing, such as a server having been started."""
+        _log.info(message)
+
+    def warning(self, message: str) -> None:
+        """Something that affects the result, such as an unfinished load."""
+        _log.warning(message)
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        """`done` of a task's `total` steps are finished."""

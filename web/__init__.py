@@ -1,0 +1,1 @@
+"""The opinion search engine in the browser."""
