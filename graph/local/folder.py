@@ -1,0 +1,77 @@
+"""The files of one store, and the record in them of the server that was last started."""
+
+import json
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import psutil
+from filelock import FileLock
+
+HOST = "127.0.0.1"
+USERNAME = "neo4j"
+
+
+@dataclass(frozen=True)
+class Launch:
+    """One start of a server. The record outlives it, so the pid may be anyone's by now."""
+
+    pid: int
+    watcher_pid: int
+    bolt_port: int
+    http_port: int
+    ready: bool = False
+
+    @property
+    def bolt_uri(self) -> str:
+        return f"bolt://{HOST}:{self.bolt_port}"
+
+    @property
+    def http_url(self) -> str:
+        return f"http://{HOST}:{self.http_port}"
+
+
+class StoreFolder:
+    """Neo4j's home directory, with oprank's own files at the top."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.password_file = path / "password"
+        self.launch_file = path / "server.json"
+        self.last_use_file = path / "last-use"
+        self.config = path / "conf"
+        self.console_log = path / "console.log"
+        self.server_argument = f"--home-dir={path}"
+
+    def lock(self) -> FileLock:
+        """Held by whoever starts or stops the server."""
+        return FileLock(self.path / "lock")
+
+    def password(self) -> str:
+        return self.password_file.read_text(encoding="utf-8").strip()
+
+    def last_launch(self) -> Launch | None:
+        try:
+            return Launch(**json.loads(self.launch_file.read_bytes()))
+        except (FileNotFoundError, ValueError, TypeError):
+            return None
+
+    def record(self, launch: Launch) -> None:
+        draft = self.launch_file.with_suffix(".new")
+        draft.write_text(json.dumps(asdict(launch)), encoding="utf-8")
+        draft.replace(self.launch_file)
+
+    def server(self, launch: Launch) -> psutil.Process | None:
+        return _process_with(self.server_argument, launch.pid)
+
+    def watcher(self, launch: Launch) -> psutil.Process | None:
+        return _process_with(str(self.path), launch.watcher_pid)
+
+
+def _process_with(argument: str, pid: int) -> psutil.Process | None:
+    """Pids are reused; the command line tells our process from a stranger."""
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        if argument in process.cmdline():
+            return process
+    return None
