@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from oprank.graph.local.lock import turn_at
 from oprank.records.digest import digest
 from oprank.records.errors import DownloadError
 from oprank.records.reporter import Reporter
@@ -42,10 +42,17 @@ class Jar:
 
 @dataclass(frozen=True)
 class Installation:
-    """`libraries` holds the server's jars; `web` holds Browser, unpacked, with its style sheet."""
+    root: Path
 
-    libraries: Path
-    web: Path
+    @property
+    def libraries(self) -> Path:
+        """The server's jars."""
+        return self.root / "lib"
+
+    @property
+    def web(self) -> Path:
+        """Browser, unpacked, with our style sheet."""
+        return self.root / "web"
 
 
 def pinned_jars() -> list[Jar]:
@@ -58,22 +65,17 @@ def install(reporter: Reporter) -> Installation:
     """Check every jar in the cache, and fetch those that are missing or damaged."""
     jars = pinned_jars()
     root = user_cache_path("oprank", appauthor=False) / f"neo4j-{digest(jars, size=6)}"
-    installation = Installation(root / "lib", root / "web")
+    installation = Installation(root)
     browser = next(jar for jar in jars if jar.artifact == "neo4j-browser")
     places = {jar: installation.libraries / jar.filename for jar in jars}
     places[browser] = root / browser.filename
-    installation.libraries.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(root / "lock")
     try:
-        lock.acquire(timeout=2)
-    except Timeout:
-        reporter.notice("Waiting for another oprank command to finish downloading Neo4j.")
-        lock.acquire()
-    try:
-        fetch(places, root / "staging", reporter)
-        _unpack_browser(places[browser], installation.web, root / "staging")
-    finally:
-        lock.release()
+        installation.libraries.mkdir(parents=True, exist_ok=True)
+        with turn_at(root, reporter):
+            fetch(places, root / "staging", reporter)
+            _unpack_browser(places[browser], installation.web, root / "staging")
+    except OSError as error:
+        raise DownloadError(f"Cannot keep Neo4j in {root}: {error.strerror}.") from error
     return installation
 
 
@@ -108,7 +110,7 @@ def _download(jar: Jar, staging: Path) -> Path:
         raise DownloadError(
             f"Could not download Neo4j ({jar.filename}): {reason}. Run the command again to "
             "resume, or name a Maven mirror in OPRANK_MAVEN_URL."
-        ) from error
+        ) from None
     if not jar.is_at(path):
         raise DownloadError(
             f"The download of {jar.filename} does not match its pinned checksum and was not "

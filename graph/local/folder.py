@@ -1,12 +1,10 @@
 """The files of one store, and the record in them of the server that was last started."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-import psutil
-from filelock import FileLock
+from oprank.graph.local import process
 
 HOST = "127.0.0.1"
 USERNAME = "neo4j"
@@ -17,9 +15,9 @@ class Launch:
     """One start of a server. The record outlives it, so the pid may be anyone's by now."""
 
     pid: int
-    watcher_pid: int
     bolt_port: int
     http_port: int
+    watcher_pid: int | None = None
     ready: bool = False
 
     @property
@@ -41,11 +39,10 @@ class StoreFolder:
         self.last_use_file = path / "last-use"
         self.config = path / "conf"
         self.console_log = path / "console.log"
+        self.watcher_log = path / "watcher.log"
+        # Pids are reused, so this store's processes are known by these arguments.
         self.server_argument = f"--home-dir={path}"
-
-    def lock(self) -> FileLock:
-        """Held by whoever starts or stops the server."""
-        return FileLock(self.path / "lock")
+        self.watcher_argument = f"--watch={path}"
 
     def password(self) -> str:
         return self.password_file.read_text(encoding="utf-8").strip()
@@ -61,17 +58,6 @@ class StoreFolder:
         draft.write_text(json.dumps(asdict(launch)), encoding="utf-8")
         draft.replace(self.launch_file)
 
-    def server(self, launch: Launch) -> psutil.Process | None:
-        return _process_with(self.server_argument, launch.pid)
-
-    def watcher(self, launch: Launch) -> psutil.Process | None:
-        return _process_with(str(self.path), launch.watcher_pid)
-
-
-def _process_with(argument: str, pid: int) -> psutil.Process | None:
-    """Pids are reused; the command line tells our process from a stranger."""
-    with suppress(psutil.Error):
-        process = psutil.Process(pid)
-        if argument in process.cmdline():
-            return process
-    return None
+    def live_launch(self) -> Launch | None:
+        launch = self.last_launch()
+        return launch if launch and process.has_argument(launch.pid, self.server_argument) else None

@@ -40,6 +40,24 @@ def spawn(command: Sequence[str], log: Path) -> int:
         ).pid
 
 
+def has_argument(pid: int, argument: str) -> bool:
+    try:
+        return argument in psutil.Process(pid).cmdline()
+    except psutil.Error:
+        return False
+
+
+def end_all_with(argument: str) -> bool:
+    """End this user's processes that were given `argument`. False if there were none."""
+    found = False
+    for pid in psutil.pids():
+        if has_argument(pid, argument):
+            with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
+                end(psutil.Process(pid))
+                found = True
+    return found
+
+
 def is_alive(process: psutil.Process) -> bool:
     try:
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE

@@ -1,22 +1,26 @@
 """A private Neo4j server for each store, started on first need."""
 
+import math
 import os
 import re
-import socket
-import sys
-import time
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlencode
 
-import psutil
 from platformdirs import user_data_path
 
 from oprank.graph.connection import Address
-from oprank.graph.local import process
-from oprank.graph.local.folder import HOST, USERNAME, Launch, StoreFolder
+from oprank.graph.local import process, watcher
+from oprank.graph.local.folder import HOST, USERNAME, StoreFolder
+from oprank.graph.local.lock import turn_at
 from oprank.records.errors import InputError, StoreError
 from oprank.records.reporter import Reporter
+
+DEFAULT_STORE = "default"
+# Lower case only, because many file systems would take "Demo" and "demo" for one folder.
+_STORE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
 @dataclass(frozen=True)
@@ -33,91 +37,102 @@ class ServerStatus:
 
 
 class LocalServer:
-    def __init__(self, store: str = "default", home: Path | None = None) -> None:
-        if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,63}", store):
-            raise InputError(f"{store!r} cannot name a store.")
-        home = home or Path(os.environ.get("OPRANK_HOME") or user_data_path("oprank", False))
+    """The server of one store in `home`: OPRANK_HOME, or else the user's data directory."""
+
+    def __init__(self, store: str = DEFAULT_STORE, home: Path | None = None) -> None:
+        if not _STORE_NAME.fullmatch(store):
+            raise InputError(
+                f"{store!r} cannot name a store. Use up to 64 lower-case letters, digits, "
+                "'-' and '_', beginning with a letter or digit."
+            )
+        home = Path(home or os.getenv("OPRANK_HOME") or user_data_path("oprank", appauthor=False))
         self.store = store
         self._folder = StoreFolder((home.expanduser() / "stores" / store).resolve())
 
     @property
     def exists(self) -> bool:
-        return self._folder.password_file.exists()
+        """Whether this store has ever been created."""
+        with self._file_errors():
+            return (self._folder.path / "data").exists()
 
     def ensure_running(self, reporter: Reporter) -> Address:
-        folder = self._folder
-        folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with folder.lock():
-            folder.last_use_file.touch()
-            launch = folder.last_launch()
-            if not (launch and folder.server(launch)):
-                launch = self._start(reporter)
-            if not launch.ready:
-                server = psutil.Process(launch.pid)
-                while b"Started." not in folder.console_log.read_bytes():
-                    if not process.is_alive(server):
-                        raise StoreError(f"Neo4j did not start. See {folder.console_log}.")
-                    time.sleep(0.05)
-                folder.record(replace(launch, ready=True))
-                reporter.notice("Started Neo4j. It stays up; `oprank db stop` stops it.")
-        return Address(launch.bolt_uri, USERNAME, folder.password(), "neo4j")
+        """Download, create and start whatever is missing, and count this as a use."""
+        folder, minutes = self._folder, _idle_minutes()
+        with self._file_errors():
+            folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with turn_at(folder.path, reporter):
+                folder.last_use_file.touch()
+                launch = folder.live_launch()
+                if launch and launch.ready and folder.password_file.exists():
+                    watcher.ensure_watched(folder, launch, minutes * 60)
+                else:
+                    from oprank.graph.local.start import start
 
-    def _start(self, reporter: Reporter) -> Launch:
-        from oprank.graph.local import download, java
-
-        folder = self._folder
-        installation = download.install(reporter)
-        with socket.create_server((HOST, 0)) as a, socket.create_server((HOST, 0)) as b:
-            ports = a.getsockname()[1], b.getsockname()[1]
-        java.configure(folder, *ports)
-        if not self.exists:
-            java.create_password(folder, installation)
-        pid = process.spawn(java.server_command(folder, installation), folder.console_log)
-        watcher = process.spawn(
-            [
-                sys.executable,
-                "-m",
-                "oprank.graph.local.watcher",
-                str(folder.path),
-                str(pid),
-                "1800",
-            ],
-            folder.path / "watcher.log",
-        )
-        launch = Launch(pid, watcher, *ports)
-        folder.record(launch)
-        folder.last_use_file.touch()
-        return launch
+                    launch = start(folder, reporter, minutes * 60)
+                    folder.last_use_file.touch()
+                    reporter.notice(
+                        f"Started Neo4j for the store {self.store!r}. It stays up until it has "
+                        f"been idle for {minutes:g} minutes; `{self._command('stop')}` stops it."
+                    )
+                return Address(launch.bolt_uri, USERNAME, folder.password(), "neo4j")
 
     def stop(self) -> bool:
-        folder = self._folder
-        if not folder.path.exists():
-            return False
-        with folder.lock():
-            launch = folder.last_launch()
-            if not (launch and (server := folder.server(launch))):
+        """Stop the server and wait until it has gone. False if it was not running."""
+        with self._file_errors():
+            if not self._folder.path.exists():
                 return False
-            process.end(server)
-            if watcher := folder.watcher(launch):
-                process.end(watcher)
-        return True
+            with turn_at(self._folder.path):
+                process.end_all_with(self._folder.watcher_argument)
+                return process.end_all_with(self._folder.server_argument)
 
     def status(self) -> ServerStatus:
-        folder = self._folder
-        launch = folder.last_launch()
-        live = launch if launch and folder.server(launch) else None
+        """Starts and creates nothing."""
+        with self._file_errors():
+            launch = self._folder.live_launch()
         return ServerStatus(
             store=self.store,
-            running=live is not None,
-            pid=live.pid if live else None,
-            bolt_uri=live.bolt_uri if live else None,
-            http_url=live.http_url if live else None,
-            folder=folder.path,
-            password_file=folder.password_file,
+            running=launch is not None,
+            pid=launch.pid if launch else None,
+            bolt_uri=launch.bolt_uri if launch else None,
+            http_url=launch.http_url if launch else None,
+            folder=self._folder.path,
+            password_file=self._folder.password_file,
         )
 
     def browser_url(self, query: str) -> str:
-        status = self.status()
-        dbms = str(status.bolt_uri).replace("//", f"//{USERNAME}@")
-        fields = urlencode({"dbms": dbms, "cmd": "edit", "arg": query}, quote_via=quote)
-        return f"{status.http_url}/browser/?{fields}"
+        """Neo4j Browser with all but the password filled in, and `query` ready to run."""
+        launch = self._folder.live_launch()
+        if launch is None:
+            raise StoreError(f"Neo4j is not running. Start it with `{self._command('start')}`.")
+        fields = {
+            "dbms": f"bolt://{USERNAME}@{HOST}:{launch.bolt_port}",
+            "cmd": "edit",
+            # Browser decodes the URL before splitting it, so these two go as Cypher escapes.
+            "arg": query.replace("&", r"\u0026").replace("#", r"\u0023"),
+        }
+        return f"{launch.http_url}/browser/?{urlencode(fields, quote_via=quote)}"
+
+    def _command(self, verb: str) -> str:
+        option = "" if self.store == DEFAULT_STORE else f" --store {self.store}"
+        return f"oprank db {verb}{option}"
+
+    @contextmanager
+    def _file_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(
+                f"Cannot use {error.filename or self._folder.path}: {error.strerror or error}. "
+                "Put that right, or set OPRANK_HOME to another folder."
+            ) from error
+
+
+def _idle_minutes() -> float:
+    value = os.getenv("OPRANK_IDLE_MINUTES") or "30"
+    try:
+        minutes = float(value)
+    except ValueError:
+        minutes = math.nan
+    if not 0 < minutes < math.inf:
+        raise InputError(f"OPRANK_IDLE_MINUTES must be a number above 0, not {value!r}.")
+    return minutes
