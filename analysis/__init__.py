@@ -1,0 +1,1 @@
+"""Counts to findings: intervals, tests and false discovery control. No database."""

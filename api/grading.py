@@ -1,0 +1,148 @@
+"""Turning judgements and helpful votes into queries with known answers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple, Self
+from urllib.parse import parse_qsl, urlencode
+
+import numpy as np
+
+from oprank.graph.matches import read_matches, read_reader
+from oprank.graph.store import Domain
+from oprank.querying import Querying
+from oprank.ranking import factors
+from oprank.ranking.graded import GradedQuery
+from oprank.records.matches import Filters, Image, Matches, Reader, Texts
+
+FEWEST_REVIEWS = 15
+RELEVANT_VOTES = 3
+_TASK = "Reading queries"
+
+
+class Topic(NamedTuple):
+    """A query as a TREC topic. Its name has no spaces and says all that is needed to run it."""
+
+    query: str
+    user: str = ""
+    subject: str = ""
+    per: str = ""  # "review" where reviews are graded, not opinions
+
+    @property
+    def name(self) -> str:
+        return urlencode({field: value for field, value in self._asdict().items() if value})
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        fields = {key: value for key, value in parse_qsl(name) if key in cls._fields}
+        return cls(**fields) if "query" in fields else cls(name)
+
+
+class Grading(Querying):
+    def _judged(self, domain: Domain) -> dict[str, dict[str, int]]:
+        """Users' judgements as qrels, for the queries that have something relevant."""
+        qrels: dict[str, dict[str, int]] = defaultdict(dict)
+        for row in self._database.read("people/judgements", domain=domain.name):
+            if row["matched"]:
+                qrels[Topic(row["query"], row["user"]).name][row["opinion"]] = row["relevance"]
+        return {name: grades for name, grades in qrels.items() if any(grades.values())}
+
+    def _voted_queries(self, domain: Domain) -> list[GradedQuery]:
+        """A query for each subject and feature with enough reviews, graded by their votes."""
+        subjects_of: dict[str, list[str]] = defaultdict(list)
+        for row in self._database.read(
+            "rank/voted_queries",
+            domain=domain.name,
+            fewest_reviews=FEWEST_REVIEWS,
+            relevant_votes=RELEVANT_VOTES,
+        ):
+            subjects_of[row["feature"]].append(row["subject"])
+
+        queries = []
+        for done, (feature, subjects) in enumerate(subjects_of.items(), start=1):
+            everywhere = read_matches(self._database, domain, [feature], Filters())
+            for subject in subjects:
+                matches = everywhere.take(np.flatnonzero(everywhere.subject == subject))
+                reviews, votes = self._reviews_of(matches)
+                grades = {
+                    review: int(count >= RELEVANT_VOTES)
+                    for review, count in zip(reviews, votes, strict=True)
+                    if count is not None
+                }
+                topic = Topic(feature, subject=subject, per="review")
+                queries.append(
+                    _graded(topic.name, subject, domain, matches, Reader(), reviews, grades)
+                )
+            self._reporter.progress(_TASK, done, len(subjects_of))
+        return queries
+
+    def _queries_for(
+        self, domain: Domain, qrels: Mapping[str, Mapping[str, int]], *, learnt_from: bool
+    ) -> list[GradedQuery]:
+        """`learnt_from` says that the store's images already reflect these grades."""
+        topics = {name: Topic.named(name) for name in qrels}
+        found: dict[tuple[str, str], Matches] = {}
+        for topic in topics.values():
+            if (topic.query, topic.subject) not in found:
+                wording = self._wording(domain.name, topic.query)
+                filters = Filters(subject=topic.subject or None, orientation=wording.orientation)
+                matches = read_matches(self._database, domain, wording.features, filters)
+                found[topic.query, topic.subject] = matches
+
+        by_user: dict[str, dict[str, tuple[Matches, Texts]]] = defaultdict(dict)
+        for name, topic in topics.items():
+            matches = found[topic.query, topic.subject]
+            documents = self._reviews_of(matches)[0] if topic.per == "review" else matches.id
+            kept = matches.author != (topic.user or None)
+            # Someone who also marks the useless ones has said nothing about the rest.
+            if not all(qrels[name].values()):
+                kept &= np.array([document in qrels[name] for document in documents], bool)
+            rows = np.flatnonzero(kept)
+            by_user[topic.user][name] = matches.take(rows), documents[rows]
+
+        queries = []
+        for user, asked in by_user.items():
+            authors = {author for matches, _ in asked.values() for author in matches.author}
+            reader = read_reader(self._database, self._person(user), authors) if user else Reader()
+            for name, (matches, documents) in asked.items():
+                before = _before(qrels[name], matches, reader) if learnt_from else (matches, reader)
+                group = topics[name].subject or name
+                queries.append(_graded(name, group, domain, *before, documents, qrels[name]))
+            self._reporter.progress(_TASK, len(queries), len(topics))
+        return queries
+
+    def _reviews_of(self, matches: Matches) -> tuple[Texts, list[int | None]]:
+        rows = self._database.read_one("rank/votes", ids=matches.id.tolist())["rows"]
+        known = {opinion: (review, votes) for opinion, review, votes in rows}
+        pairs = [known.get(opinion, (opinion, None)) for opinion in matches.id]
+        return np.array([review for review, _ in pairs], object), [votes for _, votes in pairs]
+
+
+def _graded(
+    name: str,
+    group: str,
+    domain: Domain,
+    matches: Matches,
+    reader: Reader,
+    documents: Texts,
+    grades: Mapping[str, int],
+) -> GradedQuery:
+    personal = factors.personal_values(matches.author, reader)
+    scaled = factors.scale(factors.strengths(matches, personal, domain.usual_change))
+    return GradedQuery(
+        name=name, group=group, matches=matches, scaled=scaled, documents=documents, grades=grades
+    )
+
+
+def _before(grades: Mapping[str, int], matches: Matches, reader: Reader) -> tuple[Matches, Reader]:
+    """Images and reputations without these grades, which would otherwise predict themselves."""
+    images = dict(reader.images)
+    for opinion, author in zip(matches.id, matches.author, strict=True):
+        if opinion in grades and author in images:
+            value, weight = images[author]
+            images[author] = Image(
+                (value * weight - (grades[opinion] > 0)) / (weight - 1), weight - 1
+            )
+    moved = {author: image.value - reader.images[author].value for author, image in images.items()}
+    image_sum = matches.image_sum + [moved.get(author, 0.0) for author in matches.author]
+    return replace(matches, image_sum=image_sum), replace(reader, images=images)

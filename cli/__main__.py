@@ -1,0 +1,3 @@
+from oprank.cli.main import main
+
+main()

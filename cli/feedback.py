@@ -1,0 +1,51 @@
+"""`trust`, `judge` and `judgements`."""
+
+from typing import Annotated
+
+import typer
+
+from oprank.cli.options import Domain, Format, Store, opened
+from oprank.cli.output import show
+from oprank.cli.terminal import say
+
+app = typer.Typer()
+
+User = Annotated[str, typer.Argument(help="The reader's id or name; a new one is welcome.")]
+
+
+@app.command()
+def trust(
+    context: typer.Context,
+    user: User,
+    author: Annotated[str, typer.Argument(help="The author's id or name.")],
+    value: Annotated[float, typer.Argument(help="From 0 (not at all) to 1 (fully).")],
+    store: Store = None,
+) -> None:
+    """Record how far a reader trusts an author."""
+    with opened(context, store) as oprank:
+        oprank.trust(user, author, value)
+    say(f"{user} trusts {author} at {value:g}.")
+
+
+@app.command()
+def judge(
+    context: typer.Context,
+    user: User,
+    query: Annotated[str, typer.Argument(help="What the reader searched for.")],
+    opinion: Annotated[str, typer.Argument(help="The opinion's id, as `query` shows it.")],
+    relevance: Annotated[int, typer.Argument(help="0 is not useful; 1 or more is.")],
+    store: Store = None,
+) -> None:
+    """Record whether an opinion was useful to a reader."""
+    with opened(context, store) as oprank:
+        oprank.judge(user, query, opinion, relevance)
+    say("Recorded.")
+
+
+@app.command()
+def judgements(
+    context: typer.Context, domain: Domain = None, form: Format = "table", store: Store = None
+) -> None:
+    """List judgements, and whether each still matches an opinion."""
+    with opened(context, store) as oprank:
+        show(oprank.judgements(domain=domain), form)

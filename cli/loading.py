@@ -1,0 +1,158 @@
+"""`load`, `refresh` and `forget`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from oprank import InputError
+from oprank.cli.options import Cluster, Domain, Format, Store, command_line, opened
+from oprank.cli.output import Record, grid, show, text
+from oprank.cli.terminal import say
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+
+app = typer.Typer()
+
+
+@app.command()
+def load(
+    context: typer.Context,
+    files: Annotated[list[str], typer.Argument(help="Files or folders; - is standard input.")],
+    kind: Annotated[
+        Literal["reviews", "friends", "interests", "trust", "thesaurus", "judgements"],
+        typer.Option(help="What the files hold."),
+    ] = "reviews",
+    domain: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The class of product, new or existing.")
+    ] = None,
+    subject: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The product that the reviews are about.")
+    ] = None,
+    column: Annotated[
+        list[str] | None, typer.Option(metavar="ROLE=NAME", help="Choose a column yourself.")
+    ] = None,
+    source: Annotated[
+        str | None, typer.Option(metavar="SITE", help="Keeps people from different sites apart.")
+    ] = None,
+    day_first: Annotated[
+        bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Only show how the files would be read.")
+    ] = False,
+    show_skipped: Annotated[
+        bool, typer.Option("--show-skipped", help="List each skipped row's line and reason.")
+    ] = False,
+    cluster: Cluster = None,
+    share_database: Annotated[
+        bool, typer.Option("--share-database", help="Write to a database that holds other data.")
+    ] = False,
+    form: Format = "table",
+    store: Store = None,
+) -> None:
+    """Find the features and opinions in files of reviews, and store them."""
+    with opened(context, store) as oprank:
+        account = oprank.load(
+            *files,
+            kind=kind,
+            domain=domain,
+            subject=subject,
+            columns=dict(map(_role_and_name, column or ())),
+            source=source,
+            day_first=day_first,
+            dry_run=dry_run,
+            cluster=cluster,
+            share_database=share_database,
+        )
+        show(account if show_skipped else account.drop(columns="skipped_rows"), form, _accounts)
+        if dry_run:
+            say("Nothing was stored.", style="dim")
+        elif kind == "reviews" and len(loaded_into := account["domain"].dropna()):
+            name = loaded_into.iloc[-1]
+            where = {"domain": name, "store": store or context.obj}
+            say(f"Next: {command_line('features', **where)}")
+            for feature in oprank.features(domain=name, top=1)["feature"]:
+                say(f"      {command_line('query', feature, **where)}")
+
+
+@app.command()
+def refresh(
+    context: typer.Context,
+    domain: Domain = None,
+    class_word: Annotated[
+        str | None, typer.Option(metavar="NOUN", help="What the products are, or auto.")
+    ] = None,
+    period: Annotated[
+        Literal["month", "quarter", "year", "auto"] | None,
+        typer.Option(help="The step of time for longevity."),
+    ] = None,
+    seeds: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Seed opinion words, or auto.")
+    ] = None,
+    cluster: Cluster = None,
+    store: Store = None,
+) -> None:
+    """Change a domain's settings, and bring it up to date from the stored reviews."""
+    with opened(context, store) as oprank:
+        oprank.refresh(
+            domain=domain,
+            class_word=class_word,
+            period=period,
+            seeds=seeds and str(seeds),
+            cluster=cluster,
+        )
+    say("The domain is up to date.")
+
+
+@app.command()
+def forget(
+    context: typer.Context,
+    person: Annotated[str | None, typer.Option(metavar="ID", help="A person, everywhere.")] = None,
+    subject: Annotated[str | None, typer.Option(metavar="NAME", help="A product.")] = None,
+    domain: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A whole domain, or where the subject is.")
+    ] = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
+    form: Format = "table",
+    store: Store = None,
+) -> None:
+    """Remove a person, subject or domain, with all that was derived from it."""
+    with opened(context, store) as oprank:
+        show(oprank.forget(person=person, subject=subject, domain=domain, dry_run=True), form)
+        if not yes:
+            if not sys.stdin.isatty():
+                raise InputError("Nothing was removed. To remove the above, add --yes.")
+            typer.confirm("Remove all this for good?", abort=True, err=True)
+        oprank.forget(person=person, subject=subject, domain=domain)
+    say("Removed.")
+
+
+def _role_and_name(choice: str) -> tuple[str, str]:
+    role, equals, name = choice.partition("=")
+    if not equals:
+        raise InputError(f"Write --column as ROLE=NAME, such as text=Comment, not {choice!r}.")
+    return role.strip().lower(), name
+
+
+def _accounts(records: list[Record]) -> "RenderableType":
+    from rich.console import Group
+
+    parts: list[RenderableType] = []
+    for row in records:
+        skipped = sum(row["skipped"].values())
+        into = f" into {row['domain']}" if row["domain"] else ""
+        reasons = f" ({text(row['skipped'])})" if skipped else ""
+        parts += [
+            text(row["file"], "bold"),
+            text(f"  columns: {', '.join(map('='.join, row['columns'].items()))}"),
+            text(
+                f"  {row['records']:,} records: {row['loaded']:,} loaded{into}, "
+                f"{row['duplicates']:,} duplicates, {skipped:,} skipped{reasons}"
+            ),
+        ]
+        if row.get("skipped_rows"):
+            parts.append(grid(("line", "reason"), map(dict.values, row["skipped_rows"])))
+    return Group(*parts)

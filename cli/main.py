@@ -1,0 +1,51 @@
+"""The `oprank` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from oprank import OprankError
+from oprank.cli import db, demo, feature, feedback, learning, listing, loading, query
+from oprank.cli.options import Store
+from oprank.cli.terminal import say
+
+app = typer.Typer(
+    help="Find the features people discuss in reviews, and rank their opinions for each reader.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    # Plain help starts in half the time.
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for module in (demo, loading, listing, query, feedback, learning):
+    app.add_typer(module.app)
+app.add_typer(feature.app, name="feature")
+app.add_typer(db.app, name="db")
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"oprank {version('oprank')}")
+        raise typer.Exit
+
+
+@app.callback()
+def common_options(
+    context: typer.Context,
+    store: Store = None,
+    _: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    context.obj = store
+
+
+def main(arguments: list[str] | None = None) -> None:
+    try:
+        app(arguments, prog_name="oprank")
+    except (OprankError, OSError) as error:
+        say(f"Error: {error}", style="red")
+        sys.exit(1)

@@ -1,0 +1,47 @@
+"""The options that many commands share, and the store that they select."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from oprank import Oprank
+
+FormatName = Literal["table", "json", "csv"]
+
+Store = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Another local store than the default one.")
+]
+Domain = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The class of product, if there are several.")
+]
+Subject = Annotated[str | None, typer.Option(metavar="NAME", help="Only this product.")]
+Top = Annotated[int, typer.Option(metavar="N", min=0, help="How many to list; 0 lists all.")]
+Format = Annotated[FormatName, typer.Option("--format", help="How to print the result.")]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Mine on this Dask scheduler's workers.")
+]
+
+
+@contextmanager
+def opened(context: typer.Context, store: str | None) -> Iterator["Oprank"]:
+    """`--store` may come before the command's name or after it."""
+    from oprank import Oprank
+    from oprank.cli.terminal import TerminalReporter
+
+    with TerminalReporter() as reporter, Oprank(store or context.obj, reporter=reporter) as oprank:
+        yield oprank
+
+
+def command_line(*words: str, **options: str | None) -> str:
+    """A command that is safe to paste into a shell, whatever the names in it."""
+    named = (
+        part
+        for name, value in options.items()
+        if value
+        for part in ([f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value])
+    )
+    return shlex.join(["oprank", *words, *named])

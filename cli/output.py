@@ -1,0 +1,113 @@
+"""Printing a frame as a table, JSON or CSV. Users' text stays text in each."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TextIO
+
+from oprank.cli.options import FormatName
+from oprank.cli.terminal import printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.console import RenderableType
+    from rich.table import Table
+    from rich.text import Text
+
+type Record = dict[str, Any]
+type Layout = Callable[[list[Record]], "RenderableType"]
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_WIDTH_WITHOUT_TERMINAL = 120
+
+
+def show(
+    frame: "pd.DataFrame", form: FormatName, layout: Layout | None = None, to: TextIO | None = None
+) -> None:
+    """`layout` draws the table form, where a plain grid of every column would not do."""
+    stream = to or sys.stdout
+    if form == "json":
+        stream.write("[")
+        for place, record in enumerate(records_of(frame)):
+            line = json.dumps(record, ensure_ascii=True, allow_nan=False)
+            stream.write(f"{',' if place else ''}\n{line}")
+        stream.write("\n]\n" if len(frame) else "]\n")
+    elif form == "csv":
+        clean = printable if stream.isatty() else str
+        writer = csv.writer(stream, lineterminator="\n")
+        writer.writerow(clean(_csv_cell(name)) for name in frame.columns)
+        for record in records_of(frame):
+            writer.writerow(clean(_csv_cell(value)) for value in record.values())
+    else:
+        records = list(records_of(frame))
+        draw(layout(records) if layout else grid(frame.columns, map(dict.values, records)), stream)
+
+
+def draw(renderable: "RenderableType", stream: TextIO | None = None) -> None:
+    from rich.console import Console
+
+    stream = stream or sys.stdout
+    width = None if stream.isatty() else _WIDTH_WITHOUT_TERMINAL
+    Console(file=stream, width=width, markup=False, emoji=False, highlight=False).print(renderable)
+
+
+def records_of(frame: "pd.DataFrame") -> Iterator[Record]:
+    """Plain Python values: None where one is missing, and dates as ISO text."""
+    plain = frame.copy(deep=False)
+    for name in plain.select_dtypes("datetime"):
+        plain[name] = plain[name].dt.strftime("%Y-%m-%d")
+    plain = plain.astype(object).where(plain.notna(), None)
+    names = list(map(str, plain.columns))
+    for row in plain.itertuples(index=False, name=None):
+        yield dict(zip(names, row, strict=True))
+
+
+def grid(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":
+    """Columns of numbers are set flush right."""
+    from rich import box
+    from rich.table import Table
+
+    cells = [list(row) for row in rows]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for place, header in enumerate(headers):
+        numeric = any(type(row[place]) in (int, float) for row in cells)
+        table.add_column(text(header), justify="right" if numeric else "left", overflow="fold")
+    for row in cells:
+        table.add_row(*map(text, row))
+    return table
+
+
+def text(value: object, style: str = "") -> "Text":
+    from rich.text import Text
+
+    return value if isinstance(value, Text) else Text(printable(_words(value)), style=style)
+
+
+def _words(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case int():
+            return f"{value:,}"
+        case float():
+            return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
+        case str():
+            return value
+        case Mapping():
+            return ", ".join(f"{key}: {_words(item)}" for key, item in value.items())
+        case Sequence():
+            return ", ".join(map(_words, value))
+        case _:
+            return str(value)
+
+
+def _csv_cell(value: object) -> str:
+    if isinstance(value, str):
+        # A spreadsheet would run it as a formula.
+        return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
+    if isinstance(value, Mapping | Sequence):
+        return json.dumps(value, ensure_ascii=False)
+    return "" if value is None else str(value)

@@ -1,0 +1,6 @@
+// Deletes up to $limit of the nodes that were derived from the reviews of $domain, or edit them.
+MATCH (node:Indicator|Candidate|Term|Feature|Subject|Evidence|Edit)
+WHERE node.domain = $domain
+WITH node LIMIT $limit
+DETACH DELETE node
+RETURN count(*) AS done

@@ -1,0 +1,4 @@
+// The stored version of each of the reviews $keys that $domain has.
+UNWIND $keys AS key
+MATCH (review:Review {domain: $domain, key: key})
+RETURN collect([key, review.version]) AS versions

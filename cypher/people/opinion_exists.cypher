@@ -1,0 +1,2 @@
+// Whether the store has the opinion $id.
+RETURN EXISTS { MATCH (:Opinion {id: $id}) } AS found

@@ -1,0 +1,44 @@
+// For up to $limit Stale people: their name and labels, and on each of their opinions the factors
+// that are the same for every reader. People with nothing left to their name are deleted.
+MATCH (person:Stale)
+WITH person LIMIT $limit
+CALL (person) {
+  MATCH (person)<-[trust:TRUSTS]-()
+  RETURN count(trust) AS images, round(sum(trust.image), 9) AS image_sum
+}
+// Votes count as log(1 + votes), in thousandths so that sums are exact.
+CALL (person) {
+  MATCH (person)-[:WROTE]->(review)
+  RETURN
+    max(review.author_name) AS name,
+    count(review) AS reviews,
+    count(review.helpful) AS all_voted,
+    sum(toInteger(1000 * log(1 + review.helpful))) AS all_votes
+}
+CALL (person, images, image_sum, all_voted, all_votes) {
+  MATCH (person)-[:WROTE]->(review)-[:ABOUT]->(subject)
+  WITH
+    subject,
+    collect(review) AS of_subject,
+    count(review.helpful) AS voted,
+    sum(toInteger(1000 * log(1 + review.helpful))) AS votes
+  UNWIND of_subject AS review
+  MATCH (review)-[:EXPRESSES]->(opinion)
+  SET
+    opinion.images = images,
+    opinion.image_sum = image_sum,
+    opinion.other_reviews = all_voted - voted,
+    opinion.other_votes = all_votes - votes
+}
+// Equation 8.
+CALL (person) {
+  MATCH (person)-[:WROTE]->()-[:EXPRESSES]->(opinion)-[:ON]->(feature)
+  WITH feature, collect(opinion) AS opinions
+  FOREACH (opinion IN opinions | SET opinion.experience = size(opinions))
+}
+SET person.name = coalesce(name, person.id)
+REMOVE person:Stale
+FOREACH (_ IN CASE WHEN reviews + images = 0 THEN [1] ELSE [] END | REMOVE person:Author)
+FOREACH (_ IN CASE WHEN (person)-[:TRUSTS|MADE]->() THEN [] ELSE [1] END | REMOVE person:User)
+FOREACH (_ IN CASE WHEN (person)--() THEN [] ELSE [1] END | DELETE person)
+RETURN count(*) AS done

@@ -1,0 +1,15 @@
+// What equation 7 needs of $features, for $subject or for every subject with two periods or more.
+UNWIND $features AS name
+MATCH (feature:Feature {domain: $domain, name: name})
+CALL (feature) {
+  WITH feature WHERE $subject IS NULL
+  MATCH (subject)-[tally:HAS_FEATURE]->(feature)
+  RETURN subject, tally
+  UNION ALL
+  WITH feature WHERE $subject IS NOT NULL
+  MATCH (subject:Subject {domain: $domain, name: $subject})
+  MATCH (subject)-[tally:HAS_FEATURE]->(feature)
+  RETURN subject, tally
+}
+WITH subject, name, tally WHERE tally.steps > 0
+RETURN collect([subject.name, name, tally.changes, tally.steps, tally.support]) AS rows

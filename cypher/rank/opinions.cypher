@@ -1,0 +1,37 @@
+// Every opinion on $features that passes the filters, without its text, as one list a column.
+// $idf maps each term of those features to its log(N/df), and $own_idf each feature.
+UNWIND $features AS name
+CALL (name) {
+  WITH name WHERE $subject IS NULL
+  MATCH (:Feature {domain: $domain, name: name})<-[:ON]-(opinion)
+  RETURN opinion
+  UNION ALL
+  WITH name WHERE $subject IS NOT NULL
+  MATCH (opinion:Opinion {domain: $domain, subject: $subject, feature: name})
+  RETURN opinion
+}
+WITH name, opinion, coalesce(opinion.author, '') AS author
+WHERE
+  ($orientation IS NULL OR opinion.orientation = $orientation)
+  AND ($since IS NULL OR opinion.date >= date($since))
+  AND ($until IS NULL OR opinion.date <= date($until))
+  AND ($except_author IS NULL OR author <> $except_author)
+RETURN
+  collect(opinion.id) AS id,
+  collect(name) AS feature,
+  collect(author) AS author,
+  collect(opinion.subject) AS subject,
+  collect(opinion.orientation) AS orientation,
+  collect(opinion.confidence) AS confidence,
+  collect(opinion.sentence_key) AS sentence_key,
+  collect(opinion.review_length) AS review_length,
+  // Equation 6. A target that is not named counts once.
+  collect(CASE name
+    WHEN 'overall' THEN $own_idf[name]
+    ELSE reduce(sum = 0.0, term IN opinion.mentions | sum + coalesce($idf[term], 0.0))
+  END) AS ir,
+  collect(coalesce(opinion.experience, 0)) AS experience,
+  collect(coalesce(opinion.images, 0)) AS images,
+  collect(coalesce(opinion.image_sum, 0.0)) AS image_sum,
+  collect(coalesce(opinion.other_reviews, 0)) AS other_reviews,
+  collect(coalesce(opinion.other_votes, 0)) AS other_votes

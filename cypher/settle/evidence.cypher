@@ -1,0 +1,3 @@
+// The parts whose sum is the evidence of $domain.
+MATCH (part:Evidence {domain: $domain})
+RETURN part.counts AS counts

@@ -1,0 +1,6 @@
+// Of subjects without opinions, deletes those that have no reviews either.
+UNWIND $rows AS row
+MATCH (subject:Subject {domain: $domain, name: row.name})
+SET subject.own_terms = []
+WITH subject WHERE NOT (subject)<-[:ABOUT]-()
+DETACH DELETE subject

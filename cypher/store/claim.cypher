@@ -1,0 +1,4 @@
+// Marks the database as an oprank store in format $format.
+MERGE (:OprankLock {id: 1})
+MERGE (store:OprankStore {id: 1})
+ON CREATE SET store.format = $format

@@ -1,0 +1,1 @@
+"""The demo: model-written reviews of invented games, by invented people."""

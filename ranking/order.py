@@ -1,0 +1,47 @@
+"""From scores to the order shown, in which no sentence or author fills a page."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from oprank.records.matches import NOBODY, Floats, Integers, Matches
+
+_REPEATED_SENTENCE = 0.5
+_REPEATED_AUTHOR = 0.85  # for each of an author's opinions that is ahead
+_MOST_REPEATS = 4
+
+
+class Order(NamedTuple):
+    rows: Integers  # best first
+    scores: Floats  # by row, after the discount
+    discounts: Floats
+
+
+class Orderer:
+    """Orders one set of matches by any scores. Ties go to confidence, then id."""
+
+    def __init__(self, matches: Matches) -> None:
+        self._tie_order = np.lexsort((matches.id.astype(str), -matches.confidence))
+        self._authors = pd.factorize(matches.author)[0]
+        self._named = matches.author != NOBODY
+        self._sentences = matches.sentence_key
+
+    def by(self, scores: Floats) -> Order:
+        rows = self._sorted(scores)
+        by_author = np.minimum(_ahead(self._authors, rows), _MOST_REPEATS) * self._named
+        repeated = _ahead(self._sentences, rows) > 0
+        discounts = _REPEATED_AUTHOR**by_author * np.where(repeated, _REPEATED_SENTENCE, 1.0)
+        return Order(self._sorted(scores * discounts), scores * discounts, discounts)
+
+    def _sorted(self, scores: Floats) -> Integers:
+        return self._tie_order[np.argsort(-scores[self._tie_order], kind="stable")]
+
+
+def _ahead(groups: Floats | Integers, rows: Integers) -> Integers:
+    """For each row, how many of its group come before it in `rows`."""
+    grouped = rows[np.argsort(groups[rows], kind="stable")]
+    keys = groups[grouped]
+    ahead = np.empty_like(rows)
+    ahead[grouped] = np.arange(len(rows)) - np.searchsorted(keys, keys)
+    return ahead

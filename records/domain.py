@@ -1,0 +1,88 @@
+"""What oprank knows about a domain as a whole."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+type Period = Literal["month", "quarter", "year"]
+type IndicatorKind = Literal["opinion word", "part-whole", "no"]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What the user chose for a domain. None leaves the choice to oprank."""
+
+    class_word: str | None = None
+    period: Period | None = None
+    seeds: dict[str, int] | None = None  # opinion word to 1 or -1
+
+
+class Edit(NamedTuple):
+    """A user's change to the thesaurus.
+
+    `other` is the feature to join, the new name, or the broader feature. `keep` holds a name
+    apart that oprank would have merged, or counted as `overall`.
+    """
+
+    kind: Literal["merge", "rename", "hide", "keep", "hyponym"]
+    name: str
+    other: str = ""
+
+
+class Indicator(NamedTuple):
+    kind: IndicatorKind
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class IndicatorGraph:
+    """The bipartite graph of Zhang et al."""
+
+    class_concept: str | None
+    signs: dict[str, int]  # of every opinion word
+    frequencies: dict[str, int]  # of every candidate
+    propagated: set[str]  # the candidates that double propagation alone finds
+    edges: set[tuple[Indicator, str]]
+
+
+@dataclass(slots=True, kw_only=True)
+class Tally:
+    """The opinions on a feature, in a domain or in one subject."""
+
+    positive: int = 0
+    negative: int = 0
+    neutral: int = 0
+    confidence: float = 0.0  # summed
+
+
+@dataclass(slots=True, kw_only=True)
+class Feature(Tally):
+    terms: list[str] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)  # one for each term
+    weight: float = 1.0  # times the summed confidence, it gives the score
+    authority: float = 0.0
+    frequency: int = 0
+    sentences: int = 0  # opinion sentences that mention it: its document frequency
+    hidden: bool = False
+
+
+@dataclass(slots=True, kw_only=True)
+class SubjectFeature(Tally):
+    """`changes` sums the absolute changes in each orientation's share between periods."""
+
+    changes: list[float] = field(default_factory=lambda: [0.0, 0.0, 0.0])
+    steps: int = 0
+    support: int = 0  # over all steps, the opinions in the thinner of its two periods
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Catalogue:
+    """A domain's features, and how opinions find theirs."""
+
+    features: dict[str, Feature]
+    meanings: dict[str, str]  # term to feature
+    own_terms: dict[str, list[str]]  # subject to the terms that mean the subject itself
+    hyponyms: set[tuple[str, str]]  # narrower feature, broader feature
+    by_subject: dict[tuple[str, str], SubjectFeature]
+    sentences: int
+    period: Period
+    usual_change: float  # in an orientation's share from one period to the next

@@ -1,0 +1,69 @@
+"""What the graph knows about the opinions that match a query, as one array a column."""
+
+from dataclasses import dataclass, field, fields, replace
+from datetime import date
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oprank.records.opinion import Orientation
+
+type Floats = NDArray[np.float64]
+type Integers = NDArray[np.int64]
+type Texts = NDArray[np.object_]
+
+NOBODY = ""
+"""The author of an anonymous review."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Filters:
+    subject: str | None = None
+    orientation: Orientation | None = None
+    since: date | None = None
+    until: date | None = None
+    except_author: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Matches:
+    id: Texts
+    feature: Texts
+    author: Texts
+    subject: Texts
+    orientation: Texts
+    confidence: Floats
+    sentence_key: Floats  # equal for sentences that read the same
+    review_length: Floats
+    ir: Floats
+    experience: Floats
+    images: Floats  # how many users have an image of the author
+    image_sum: Floats
+    other_reviews: Floats  # by the author, of other subjects, with known votes
+    other_votes: Floats  # 1000 × log(1 + votes), summed over those
+    change: Floats  # these three: see `SubjectFeature`
+    steps: Floats
+    support: Floats
+
+    def __len__(self) -> int:
+        return len(self.id)
+
+    def take(self, rows: Integers) -> Self:
+        return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)})
+
+
+class Image(NamedTuple):
+    value: float
+    weight: float  # how many judgements it counts as
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reader:
+    """How one person stands to the authors. None: the reader has no friends, or no interests."""
+
+    images: dict[str, Image] = field(default_factory=dict)
+    distances: dict[str, int] | None = None
+    similarities: dict[str, float] | None = None
+    interests: int = 0
+    interests_loaded: bool = False  # else the subjects that they rated well stand in
