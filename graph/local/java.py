@@ -34,7 +34,7 @@ _SERVER_FLAGS = (
     "-XX:+UseParallelGC",
     # The next command restarts a server that died, but would hang on one without memory.
     "-XX:+ExitOnOutOfMemoryError",
-    # Java would spend a third of the start compiling code that only the start runs. With these
+    # Java would spend much of the start compiling code that only the start runs. With these
     # higher thresholds, hot query code is still fully compiled.
     "-XX:Tier3InvocationThreshold=1000",
     "-XX:Tier3MinInvocationThreshold=500",
@@ -83,10 +83,12 @@ def console_output(folder: StoreFolder) -> str:
 
 
 def failure(folder: StoreFolder) -> StoreError:
-    """Why Java exited: the innermost cause in its stack trace, or else its last words."""
+    """Why Java exited: the innermost cause in its stack trace, or else its complaints."""
     output = console_output(folder)
     causes = re.findall(r"^Caused by: (.+)", output, re.MULTILINE)
-    reason = " ".join((causes[-1] if causes else output[-300:]).split()).rstrip(".") or "no output"
+    complaints = [line for line in output.splitlines() if " INFO " not in line]
+    reason = " ".join(" ".join(causes[-1:] or complaints).split())[:300].rstrip(".")
+    reason = reason or "its process was ended"
     return StoreError(f"Neo4j did not start: {reason}. See {folder.console_log}.")
 
 

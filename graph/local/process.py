@@ -21,7 +21,9 @@ else:
 
 def environment() -> dict[str, str]:
     """Ours, less the variables that describe some other Neo4j."""
-    return {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("NEO4J_")}
+    # Java decodes paths by the locale, and we read its messages.
+    return kept | {"LC_ALL": "C.UTF-8"}
 
 
 def spawn(command: Sequence[str], log: Path) -> int:
@@ -60,7 +62,10 @@ def end_all_with(argument: str) -> bool:
 
 def is_alive(process: psutil.Process) -> bool:
     try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        if not process.is_running():
+            return False
+        # Linux calls it a zombie while its other threads still hold its ports and files.
+        return process.status() != psutil.STATUS_ZOMBIE or process.num_threads() > 1
     except psutil.NoSuchProcess:
         return False
 
