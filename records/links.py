@@ -24,6 +24,11 @@ class Hyponym(NamedTuple):
     hyponym: str
 
 
+class Seed(NamedTuple):
+    word: str
+    sign: int  # 1 or -1
+
+
 class Judgement(NamedTuple):
     user: str
     query: str

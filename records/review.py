@@ -49,7 +49,7 @@ class Review:
 class SkippedRow:
     """A record that was not loaded, and where it starts in its file."""
 
-    line: int
+    line: int | None  # None where the store, not the file, is the reason
     reason: str
 
 

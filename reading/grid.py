@@ -1,0 +1,76 @@
+"""From rows of cells to a table: finds the header below any title rows."""
+
+import re
+from typing import NamedTuple
+
+from oprank.reading import limits
+from oprank.reading.cleaning import storable
+from oprank.reading.names import is_known
+from oprank.reading.table import Table
+from oprank.records.review import SkippedRow
+
+_ROWS_SEARCHED = 30
+_VALUE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*|https?://.*|[^?]{150,}|.* .* .* .*[.!]", re.DOTALL)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell.strip() for cell in self.cells if cell.strip()]
+
+    @property
+    def known_names(self) -> int:
+        return sum(map(is_known, self.filled))
+
+
+def header_position(rows: list[Row]) -> int | None:
+    """Which of these rows, none of them blank, names the columns."""
+    rows = rows[:_ROWS_SEARCHED]
+    if not rows:
+        return None
+    widest = max(len(row.filled) for row in rows)
+    first_full = next(i for i, row in enumerate(rows) if len(row.filled) * 2 > widest)
+    best = max(range(len(rows)), key=lambda i: (rows[i].known_names, i == first_full))
+    known, filled = rows[best].known_names, rows[best].filled
+    values = sum(bool(_VALUE.fullmatch(cell)) for cell in filled)
+    if known > max(1, values):
+        return best
+    if known and widest == 1 and best < 4:
+        return best
+    return None if any(map(_VALUE.fullmatch, rows[first_full].filled)) else first_full
+
+
+def table_from_grid(rows: list[Row]) -> Table:
+    rows = [row for row in rows if any(map(str.strip, row.cells))]
+    position = header_position(rows)
+    table = Table(columns={}, lines=[], has_header=position is not None)
+    if position is None:
+        header = [""] * max((len(row.cells) for row in rows[:_ROWS_SEARCHED]), default=0)
+    else:
+        if position:
+            table.notices.append(f"The header is on line {rows[position].line}.")
+        table.header_row = rows[position]
+        header, rows = rows[position].cells, rows[position + 1 :]
+        # Survey tools follow the header with the questions' wording and a row of field ids.
+        if len(rows) > 1 and rows[1].cells[0].startswith('{"ImportId"'):
+            header, rows = rows[0].cells, rows[2:]
+    width = len(header)
+    limits.check_shape(len(rows), width)
+    kept = []
+    for line, cells in rows:
+        if cells == header:
+            table.skipped.append(SkippedRow(line, "repeated header"))
+        elif any(map(str.strip, cells[width:])):
+            table.skipped.append(SkippedRow(line, "more fields than the header"))
+        else:
+            table.lines.append(line)
+            kept.append(cells + [""] * (width - len(cells)))
+    for index, written in enumerate(header):
+        name = " ".join(storable(written).split()) or f"column {index + 1}"
+        if name in table.columns:
+            name = f"{name} (column {index + 1})"
+        table.columns[name] = [cells[index] for cells in kept]
+    return table
