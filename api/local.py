@@ -5,13 +5,15 @@ from importlib.resources import as_file, files
 
 import pandas as pd
 
+from oprank.backups import Backups
 from oprank.loading import Loading
 from oprank.records.errors import InputError
+from oprank.records.reporter import Reporter
 
 DEMO_DOMAIN = "games"
 
 
-class Local(Loading):
+class Local(Loading, Backups):
     def db_start(self) -> None:
         """Start this store's server now, rather than on first need."""
         self._require_local()
@@ -36,9 +38,10 @@ class Local(Loading):
         """Load the bundled reviews, friends, interests and trust into the domain `games`."""
         with as_file(files("oprank.examples")) as examples:
             account = self.load(examples / "games.csv", domain=DEMO_DOMAIN)
-            self.load(examples / "friends.csv", kind="friends")
-            self.load(examples / "interests.csv", kind="interests")
-            self.load(examples / "trust.csv", kind="trust")
+            with self.reporting_to(Reporter()):
+                self.load(examples / "friends.csv", kind="friends")
+                self.load(examples / "interests.csv", kind="interests")
+                self.load(examples / "trust.csv", kind="trust")
         return account
 
     def _require_local(self) -> None:

@@ -1,8 +1,11 @@
-"""`db start|stop|status`."""
+"""`db start|stop|status|backup|restore`."""
+
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from oprank.cli.options import Format, Store, opened
+from oprank.cli.options import Format, Overwrite, Store, opened
 from oprank.cli.output import grid, show
 from oprank.cli.terminal import say
 
@@ -29,6 +32,34 @@ def status(context: typer.Context, form: Format = "table", store: Store = None) 
     """Show whether the server runs, and where."""
     with opened(context, store) as oprank:
         show(oprank.db_status(), form, lambda records: grid(("", ""), _as_text(records[0])))
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    file: Path,
+    overwrite: Overwrite = False,
+    form: Format = "table",
+    store: Store = None,
+) -> None:
+    """Write the whole store, with all that people entered, to one file."""
+    with opened(context, store) as oprank:
+        show(oprank.db_backup(file, overwrite=overwrite), form)
+
+
+@app.command()
+def restore(
+    context: typer.Context,
+    file: Path,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace all that the store holds.")
+    ] = False,
+    form: Format = "table",
+    store: Store = None,
+) -> None:
+    """Fill an empty store, local or not, from a backup."""
+    with opened(context, store) as oprank:
+        show(oprank.db_restore(file, overwrite=overwrite), form)
 
 
 def _as_text(status: dict[str, object]) -> list[tuple[str, object]]:

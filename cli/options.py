@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -21,6 +22,7 @@ Domain = Annotated[
 Subject = Annotated[str | None, typer.Option(metavar="NAME", help="Only this product.")]
 Top = Annotated[int, typer.Option(metavar="N", min=0, help="How many to list; 0 lists all.")]
 Format = Annotated[FormatName, typer.Option("--format", help="How to print the result.")]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Mine on this Dask scheduler's workers.")
 ]
@@ -34,6 +36,11 @@ def opened(context: typer.Context, store: str | None) -> Iterator["Oprank"]:
 
     with TerminalReporter() as reporter, Oprank(store or context.obj, reporter=reporter) as oprank:
         yield oprank
+
+
+def check_is_new(file: Path | None, *, overwrite: bool) -> None:
+    if file and file.exists() and not overwrite:
+        raise typer.BadParameter(f"{file} exists. Choose another name, or add --overwrite.")
 
 
 def command_line(*words: str, **options: str | None) -> str:

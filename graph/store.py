@@ -50,7 +50,7 @@ def writing(database: Database, *, share: bool = False) -> Iterator[None]:
                 f"The database at {database.address.uri} holds data that is not oprank's. "
                 "Use an empty one, or load with --share-database to add to it."
             )
-        _create(database)
+        _create(database, shared=holds_data)
     with database.locked():
         yield
 
@@ -65,7 +65,7 @@ def _overview(database: Database) -> Row:
     return overview
 
 
-def _create(database: Database) -> None:
+def _create(database: Database, *, shared: bool) -> None:
     def create_schema(transaction: Transaction) -> None:
         for command in filter(str.strip, statement("store/schema").split(";")):
             transaction.run_text(command)
@@ -76,9 +76,12 @@ def _create(database: Database) -> None:
         # "If not exists" fails when another command creates the same thing at the same moment.
         database.transact(create_schema)
     database.transact(lambda transaction: transaction.run_text("CALL db.awaitIndexes()"))
-    database.write("store/claim", format=FORMAT)
+    database.write("store/claim", format=FORMAT, shared=shared)
 
 
 def _domain(row: Row) -> Domain:
-    settings = Settings(**json.loads(row["settings"]))
-    return Domain(**row | {"settings": settings, "ranking": row["ranking"] or []})
+    read: Row = {
+        "settings": Settings(**json.loads(row["settings"])),
+        "ranking": row["ranking"] or [],
+    }
+    return Domain(**row | read)

@@ -1,0 +1,3 @@
+// Sets or, with null, clears the mark that makes readers refuse a half-restored store.
+MATCH (store:OprankStore)
+SET store.restoring = $restoring
