@@ -18,6 +18,7 @@ from oprank.records.matches import Filters, Image, Matches, Reader, Texts
 FEWEST_REVIEWS = 15
 RELEVANT_VOTES = 3
 _TASK = "Reading queries"
+_DIGITS = 6
 
 
 class Topic(NamedTuple):
@@ -140,9 +141,10 @@ def _before(grades: Mapping[str, int], matches: Matches, reader: Reader) -> tupl
     for opinion, author in zip(matches.id, matches.author, strict=True):
         if opinion in grades and author in images:
             value, weight = images[author]
-            images[author] = Image(
-                (value * weight - (grades[opinion] > 0)) / (weight - 1), weight - 1
-            )
+            earlier = (value * weight - (grades[opinion] > 0)) / (weight - 1)
+            # Any residue of the arithmetic would break ties in favour of the grade.
+            images[author] = Image(round(earlier, _DIGITS), weight - 1)
     moved = {author: image.value - reader.images[author].value for author, image in images.items()}
     image_sum = matches.image_sum + [moved.get(author, 0.0) for author in matches.author]
+    image_sum = image_sum.round(_DIGITS)
     return replace(matches, image_sum=image_sum), replace(reader, images=images)

@@ -124,7 +124,7 @@ class Loading(Feedback, Thesaurus):
         if isinstance(seeds, str) and seeds == "auto":
             changes["seeds"] = seeds
         elif seeds is not None:
-            from oprank.reading.seeds import read_seeds
+            from oprank.reading.links import read_seeds
 
             changes["seeds"] = read_seeds(seeds)
         changes = {name: None if value == "auto" else value for name, value in changes.items()}

@@ -62,8 +62,8 @@ class Querying(Session):
         limit = limit_of(top)
         filters = Filters(
             orientation=orientation and one_of("The orientation", orientation, ORIENTATIONS),
-            since=_days(since)[0] if since else None,
-            until=_days(until)[1] if until else None,
+            since=days_of(since)[0] if since else None,
+            until=days_of(until)[1] if until else None,
         )
         if filters.since and filters.until and filters.since > filters.until:
             raise InputError(f"--since {since} is after --until {until}. Swap them.")
@@ -138,7 +138,7 @@ def function_of(domain: Domain) -> RankingFunction:
     return RankingFunction.from_json(domain.ranking[-1]) if domain.ranking else DEFAULT_FUNCTION
 
 
-def _days(day: Day) -> tuple[datetime.date, datetime.date]:
+def days_of(day: Day) -> tuple[datetime.date, datetime.date]:
     """The first and last day of a year, a month or a day."""
     text = day.strip() if isinstance(day, str) else day.isoformat()[:10]
     try:

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -48,7 +49,7 @@ class Session:
         if not (uri or store or home):
             self._address = address_from_environment()
         self._server = LocalServer(store or "default", Path(home) if home else None)
-        self._reporter = reporter or Reporter()
+        self._reporters = ContextVar("reporter", default=reporter or Reporter())
         self._open: Database | None = None
         self._opening = threading.Lock()
 
@@ -63,6 +64,19 @@ class Session:
         if self._open:
             self._open.close()
             self._open = None
+
+    @contextmanager
+    def reporting_to(self, reporter: Reporter) -> Iterator[None]:
+        """Within the block, and in this thread alone, send notices and progress elsewhere."""
+        before = self._reporters.set(reporter)
+        try:
+            yield
+        finally:
+            self._reporters.reset(before)
+
+    @property
+    def _reporter(self) -> Reporter:
+        return self._reporters.get()
 
     @property
     def _exists(self) -> bool:
@@ -90,7 +104,7 @@ class Session:
         return graph_store.read_domains(self._connect()) if self._exists else {}
 
     def _require_store(self) -> None:
-        if not (self._exists and graph_store.is_store(self._connect())):
+        if not (self._domains() or (self._exists and graph_store.is_store(self._database))):
             raise self._empty_error()
 
     def _empty_error(self) -> StoreError:

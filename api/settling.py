@@ -4,6 +4,7 @@ from oprank.graph import derived
 from oprank.graph.database import Database
 from oprank.graph.people import refresh_people
 from oprank.graph.store import read_domains
+from oprank.graph.verdicts import write_verdicts
 from oprank.mining.candidates import indicator_graph
 from oprank.mining.catalogue import build_catalogue
 from oprank.records.reporter import Reporter
@@ -38,6 +39,7 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     derived.write_catalogue(database, name, catalogue, candidates)
     reporter.progress(_TASK, 4, _STEPS)
     refresh_people(database)
+    write_verdicts(database, name)
     derived.finish_settling(
         database, name, catalogue, class_concept, evidence if parts > 1 else None
     )

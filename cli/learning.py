@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from oprank.cli.options import Domain, Format, Store, opened
-from oprank.cli.output import Record, grid, show
+from oprank.cli.output import grid, show
 from oprank.cli.terminal import say
+from oprank.records.frames import Record
 
 if TYPE_CHECKING:
     from rich.table import Table

@@ -5,9 +5,20 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from oprank.cli.options import Domain, Format, FormatName, Store, Subject, Top, opened
-from oprank.cli.output import Record, grid, show, text
+from oprank.cli.options import (
+    Domain,
+    Format,
+    FormatName,
+    Overwrite,
+    Store,
+    Subject,
+    Top,
+    check_is_new,
+    opened,
+)
+from oprank.cli.output import grid, show, text
 from oprank.cli.terminal import say
+from oprank.records.frames import Record
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -50,12 +61,11 @@ def export(
     form: Annotated[
         FormatName | None, typer.Option("--format", help="csv, unless FILE ends in .json.")
     ] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE.")] = False,
+    overwrite: Overwrite = False,
     store: Store = None,
 ) -> None:
     """Write out all opinions, features or reviews."""
-    if output and output.exists() and not overwrite:
-        raise typer.BadParameter(f"{output} exists. Choose another name, or add --overwrite.")
+    check_is_new(output, overwrite=overwrite)
     with opened(context, store) as oprank:
         rows = oprank.export(what, domain=domain)
     if output is None:
@@ -91,7 +101,7 @@ def features_table(records: list[Record]) -> "Table":
             row["feature"],
             row["score"],
             row["positive"],
-            _bar(row["positive"], row["neutral"], row["negative"]),
+            orientation_bar(row["positive"], row["neutral"], row["negative"]),
             row["negative"],
             text([name for name in row["names"] if name != row["feature"]][:_NAMES_SHOWN], "dim"),
         )
@@ -100,7 +110,7 @@ def features_table(records: list[Record]) -> "Table":
     return grid(("", "feature", "score", "positive", "", "negative", "also called"), rows)
 
 
-def _bar(positive: int, neutral: int, negative: int) -> "Text":
+def orientation_bar(positive: int, neutral: int, negative: int) -> "Text":
     """The shades tell the parts apart without colour."""
     total = positive + neutral + negative
     if not total:

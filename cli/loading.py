@@ -8,8 +8,9 @@ import typer
 
 from oprank import InputError
 from oprank.cli.options import Cluster, Domain, Format, Store, command_line, opened
-from oprank.cli.output import Record, grid, show, text
+from oprank.cli.output import grid, show, text
 from oprank.cli.terminal import say
+from oprank.records.frames import Record
 
 if TYPE_CHECKING:
     from rich.console import RenderableType

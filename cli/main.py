@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from oprank import OprankError
-from oprank.cli import db, demo, feature, feedback, learning, listing, loading, query
+from oprank.cli import (
+    analysis,
+    db,
+    demo,
+    exploring,
+    feature,
+    feedback,
+    learning,
+    listing,
+    loading,
+    query,
+    web,
+)
 from oprank.cli.options import Store
 from oprank.cli.terminal import say
 
@@ -20,7 +32,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (demo, loading, listing, query, feedback, learning):
+for module in (demo, loading, listing, query, feedback, learning, analysis, web, exploring):
     app.add_typer(module.app)
 app.add_typer(feature.app, name="feature")
 app.add_typer(db.app, name="db")

@@ -3,11 +3,12 @@
 import csv
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TextIO
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, TextIO
 
 from oprank.cli.options import FormatName
 from oprank.cli.terminal import printable
+from oprank.records.frames import Record, records_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from rich.table import Table
     from rich.text import Text
 
-type Record = dict[str, Any]
 type Layout = Callable[[list[Record]], "RenderableType"]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -50,17 +50,6 @@ def draw(renderable: "RenderableType", stream: TextIO | None = None) -> None:
     stream = stream or sys.stdout
     width = None if stream.isatty() else _WIDTH_WITHOUT_TERMINAL
     Console(file=stream, width=width, markup=False, emoji=False, highlight=False).print(renderable)
-
-
-def records_of(frame: "pd.DataFrame") -> Iterator[Record]:
-    """Plain Python values: None where one is missing, and dates as ISO text."""
-    plain = frame.copy(deep=False)
-    for name in plain.select_dtypes("datetime"):
-        plain[name] = plain[name].dt.strftime("%Y-%m-%d")
-    plain = plain.astype(object).where(plain.notna(), None)
-    names = list(map(str, plain.columns))
-    for row in plain.itertuples(index=False, name=None):
-        yield dict(zip(names, row, strict=True))
 
 
 def grid(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":

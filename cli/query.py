@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from oprank.cli.options import Domain, Format, Store, Subject, Top, opened
-from oprank.cli.output import Record, show, text
+from oprank.cli.output import show, text
 from oprank.cli.terminal import say
+from oprank.records.frames import Record
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_SIGNS = {"positive": ("+", "green"), "negative": ("−", "red"), "neutral": ("·", "yellow")}
+SIGNS = {"positive": ("+", "green"), "negative": ("−", "red"), "neutral": ("·", "yellow")}
 _PERSONAL = ("image", "similarity", "distance")
 _LONGEST_QUOTE = 400
 
@@ -78,18 +79,18 @@ def opinions_table(records: list[Record]) -> "Table":
     for place, row in enumerate(records, start=1):
         facts = (row["feature"], row["author_name"] or row["author"], row["subject"], row["date"])
         lines = [
-            _quote(row),
+            quote_of(row),
             text(" · ".join([*filter(None, facts), f"{row['score']:.2f}", row["id"]]), "dim"),
         ]
         if row["reason"]:
             lines.append(text(row["reason"], "cyan"))
         if "factors" in row:
             lines.append(text(_explanation(row["factors"]), "dim"))
-        table.add_row(text(place), text(*_SIGNS[row["orientation"]]), text("\n").join(lines))
+        table.add_row(text(place), text(*SIGNS[row["orientation"]]), text("\n").join(lines))
     return table
 
 
-def _quote(row: Record) -> "Text":
+def quote_of(row: Record) -> "Text":
     """The sentence with its target in bold; of a very long one, the part around the target."""
     quote = text(row["sentence"].replace("\n", " ").replace("\r", " ").replace("\t", " "))
     middle = 0

@@ -22,7 +22,8 @@ def begin_change(
     database: Database, domain: str, files: Sequence[str] = (), settings: Settings | None = None
 ) -> None:
     """From here until it is settled, readers are told that the domain is being changed."""
-    encoded = json.dumps(asdict(settings), sort_keys=True) if settings else None
+    chosen = settings and {name: value for name, value in asdict(settings).items() if value}
+    encoded = json.dumps(chosen, sort_keys=True) if settings else None
     database.write("load/begin", domain=domain, files=list(files), settings=encoded)
 
 

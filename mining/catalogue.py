@@ -116,7 +116,7 @@ def _features(
     for term, name in sorted(thesaurus.meanings.items()):
         feature = features.setdefault(name, Feature(hidden=name in thesaurus.hidden))
         feature.terms.append(term)
-        if term != UNNAMED:
+        if term != UNNAMED and term in thesaurus.names:
             feature.names.append(thesaurus.names[term])
     for (_, name), tally in by_subject.items():
         feature = features[name]

@@ -55,7 +55,13 @@ def build_thesaurus(
     group_of = {term: _synonym_group(usage.name) for term, usage in usages.items()}
     for typo, meant in _typos(usages).items():
         group_of[typo] = group_of[meant]
-    group_of.update({term: OVERALL for term in overall_terms if term in usages})
+    in_users_thesaurus = {
+        term_of(name)
+        for edit in edits
+        if edit.kind == "hyponym"
+        for name in (edit.name, edit.other)
+    }
+    group_of.update(dict.fromkeys((usages.keys() & overall_terms) - in_users_thesaurus, OVERALL))
     group_of.update({term_of(edit.name): f" {edit.name}" for edit in edits if edit.kind == "keep"})
 
     chosen_names = _apply_merges(group_of, edits)
@@ -65,13 +71,17 @@ def build_thesaurus(
     name_of[OVERALL] = OVERALL
     meanings = {term: name_of[group] for term, group in group_of.items()}
 
+    # A query may use a synonym that no review does.
+    used = {_synonyms().get(term): meanings[term] for term in sorted(usages)}
+    unused = {term: used[group] for term, group in _synonyms().items() if group in used}
+
     hyponyms = _hyponyms(meanings) | {
         (meanings[term_of(edit.name)], meanings[term_of(edit.other)])
         for edit in edits
         if edit.kind == "hyponym"
     }
     return Thesaurus(
-        meanings=meanings,
+        meanings=unused | meanings,
         names={term: usage.name for term, usage in usages.items()},
         hyponyms={pair for pair in hyponyms if pair[0] != pair[1] and OVERALL not in pair},
         hidden={meanings[term_of(edit.name)] for edit in edits if edit.kind == "hide"},
@@ -136,7 +146,7 @@ def _typos(usages: Mapping[str, Usage]) -> dict[str, str]:
 
 def _hyponyms(meanings: Mapping[str, str]) -> set[tuple[str, str]]:
     """Each phrase goes under its longest ending that is a feature."""
-    pairs = set()
+    pairs: set[tuple[str, str]] = set()
     for feature in set(meanings.values()):
         words = feature.split()
         endings = [term_of(" ".join(words[start:])) for start in range(1, len(words))]

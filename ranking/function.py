@@ -33,8 +33,8 @@ class RankingFunction:
 
     @property
     def proportions(self) -> Floats:
-        weights = np.array([self.weights.get(factor, 0.0) for factor in FACTORS])
-        return weights / (weights.sum() or 1)
+        weights: Floats = np.array([self.weights.get(factor, 0.0) for factor in FACTORS])
+        return weights / float(weights.sum() or 1)
 
     def scores(self, scaled: Floats) -> Floats:
         total: Floats = (terms(self.form, scaled) * self.proportions).sum(axis=1)

@@ -28,6 +28,7 @@ class UnknownNameError(InputError):
         matches = process.extract(
             name, list(known), scorer=fuzz.ratio, processor=utils.default_process, limit=5
         )
+        self.name = name
         self.nearest = [match for match, _, _ in matches]
         hint = f"Nearest: {', '.join(self.nearest)}." if matches else "There are none yet."
         super().__init__(f"No {kind} called {name!r}. {hint}")

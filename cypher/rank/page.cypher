@@ -1,6 +1,7 @@
 // The text and the other details of the opinions $ids.
 UNWIND $ids AS id
 MATCH (opinion:Opinion {id: id})<-[:EXPRESSES]-(review)
+USING INDEX SEEK opinion:Opinion(id)
 RETURN
   id, review.author_name AS author_name, toString(opinion.date) AS date, opinion.site AS site,
   opinion.sentence AS sentence, review.id AS review, review.key AS review_key,

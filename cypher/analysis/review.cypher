@@ -1,0 +1,15 @@
+// The review $key of $domain, with its opinions in the order of the text.
+MATCH (review:Review {domain: $domain, key: $key})-[:ABOUT]->(subject)
+RETURN
+  review {
+    .key, .id, .author_name, .rating, .helpful, .url, .title, .text, subject: subject.name,
+    author: head([(author)-[:WROTE]->(review) | author.id]), date: toString(review.date)
+  } AS review,
+  COLLECT {
+    MATCH (review)-[:EXPRESSES]->(opinion)
+    RETURN opinion {
+      .id, .feature, .orientation, .sentence, .sentence_start, .start, .end, .opinion_words,
+      .opinion_word_starts
+    }
+    ORDER BY opinion.sentence_start, opinion.start, opinion.id
+  } AS opinions

@@ -1,0 +1,30 @@
+// What makes $feature a feature: its names, relatives, $top indicators and $top opinion words.
+MATCH (feature:Feature {domain: $domain, name: $feature})
+CALL (feature) {
+  UNWIND feature.names AS name
+  RETURN {kind: 'name', text: name} AS row
+  UNION ALL
+  MATCH (feature)-[:HYPONYM_OF]->(other)
+  RETURN {kind: 'broader', text: other.name} AS row ORDER BY other.name
+  UNION ALL
+  MATCH (feature)<-[:HYPONYM_OF]-(other)
+  WHERE other.score IS NOT NULL
+  RETURN {kind: 'narrower', text: other.name} AS row ORDER BY other.score DESC, other.name LIMIT $top
+  UNION ALL
+  MATCH (feature)<-[:NAMES]-()<-[:INDICATES]-(indicator)
+  WITH DISTINCT indicator ORDER BY indicator.hub DESC, indicator.kind, indicator.text LIMIT $top
+  RETURN {kind: 'indicator', text: indicator.text, via: indicator.kind, hub: indicator.hub} AS row
+  UNION ALL
+  MATCH (feature)<-[:ON]-(opinion)<-[:EXPRESSES]-(review)
+  UNWIND opinion.opinion_words AS word
+  WITH toLower(word) AS text, count(DISTINCT review) AS reviews,
+    sum(CASE opinion.orientation WHEN 'positive' THEN 1 WHEN 'negative' THEN -1 ELSE 0 END) AS sum
+  ORDER BY reviews DESC, text LIMIT $top
+  RETURN {
+    kind: 'opinion word', text: text, reviews: reviews,
+    orientation: ['negative', 'neutral', 'positive'][sign(sum) + 1]
+  } AS row
+}
+WITH collect(row) AS rows
+MATCH (feature:Feature {domain: $domain, name: $feature})
+RETURN feature {.score, .authority, .frequency, .hidden} AS facts, rows
