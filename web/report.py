@@ -1,0 +1,67 @@
+"""The analyst's views as one HTML file that needs nothing else."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, PackageLoader
+
+from oprank.web.drawing import FILTERS
+
+if TYPE_CHECKING:
+    from oprank import Oprank
+
+_QUOTES_A_NUMBER = 3
+_SUBJECTS_COMPARED = 3
+
+
+class _Anchors:
+    """Links within the file. Each is noted, so that what it leads to can be added at the end."""
+
+    user = None
+
+    def __init__(self, subject: str | None) -> None:
+        self.subject = subject
+        self.wanted: dict[tuple[str, tuple[tuple[str, Any], ...]], str] = {}
+
+    def link(self, page: str, **arguments: Any) -> str:
+        given = {"subject": self.subject} | arguments
+        key = page, tuple(sorted(item for item in given.items() if item[1] is not None))
+        return "#" + self.wanted.setdefault(key, f"{page}-{len(self.wanted)}")
+
+    def of(self, page: str) -> list[tuple[str, dict[str, Any]]]:
+        return [(anchor, dict(key[1])) for key, anchor in self.wanted.items() if key[0] == page]
+
+
+def report(
+    oprank: "Oprank",
+    *,
+    domain: str | None = None,
+    subject: str | None = None,
+    compare: Sequence[str] = (),
+    top: int = 12,
+) -> str:
+    """Without `compare`, the most reviewed subjects are compared, with `subject` among them."""
+    features = oprank.verdicts(domain=domain, subject=subject, top=top)
+    domain, subject = features.attrs["domain"], features.attrs["subject"]
+    subjects = oprank.subjects(domain=domain)
+    leading = dict.fromkeys(filter(None, [subject, *subjects["subject"][:_SUBJECTS_COMPARED]]))
+    compared = compare or list(leading)[:_SUBJECTS_COMPARED]
+    has_comparison = compare or len(compared) > 1
+
+    templates = Environment(
+        loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
+    )
+    templates.filters.update(FILTERS)
+    return templates.get_template("report.html").render(
+        oprank=oprank,
+        place=_Anchors(subject),
+        domain=domain,
+        subjects=subjects[subjects["subject"] == subject] if subject else subjects,
+        features=features,
+        priorities=oprank.priorities(domain=domain, subject=subject, top=top),
+        trend=oprank.trend(domain=domain, subject=subject, top=top),
+        comparison=oprank.compare(*compared, domain=domain, top=top) if has_comparison else None,
+        quotes_a_number=_QUOTES_A_NUMBER,
+        style=files(__package__).joinpath("static/style.css").read_text(encoding="utf-8"),
+    )
