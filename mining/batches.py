@@ -18,7 +18,7 @@ _BATCH_REVIEWS = 500
 # Starting a worker costs as much as mining a batch, and 400 MB.
 _BATCHES_PER_WORKER = 2
 _MOST_WORKERS = 16
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
+ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 # Workers whose parent was killed leave after this long.
 _IDLE_SECONDS = 10
 _CONNECT_SECONDS = 10
@@ -64,7 +64,7 @@ def _on_cores(workers: int) -> Iterator[tuple[Executor, int]]:
     from loky import ProcessPoolExecutor
 
     executor = ProcessPoolExecutor(
-        workers, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=_ONE_THREAD
+        workers, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=ONE_THREAD
     )
     try:
         yield executor, workers

@@ -82,4 +82,4 @@ def _character(entity: re.Match[str]) -> str:
 
 def _with_space(stop: re.Match[str]) -> str:
     word = stop.string[max(0, stop.start() - 200) : stop.start()].rsplit(maxsplit=1)[-1]
-    return stop[0] if _LINK.search(word) else f"{stop[0]} "
+    return stop[0] if _LINK.search(word + stop[0]) else f"{stop[0]} "

@@ -95,7 +95,7 @@ def _read_workbook(data: bytes) -> list[Table]:
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             limits.check_shape(sheet.height, sheet.width)
             rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
             tables[name] = table_from_grid([Row(n, list(map(as_text, row))) for n, row in rows])

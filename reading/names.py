@@ -77,7 +77,9 @@ def meaning(name: str) -> str:
             sense = _MEANING_OF.get(part, "?")
             if sense and found[-1:] != [sense]:
                 found.append(sense)
-    return " ".join(found)
+    # "Posted by" is a person, and "posted" a date.
+    is_agent = found[-1:] == ["created"] and words[-1].lower().endswith("by")
+    return " ".join(found + ["person"] * is_agent)
 
 
 def is_known(name: str) -> bool:

@@ -31,6 +31,11 @@ def _is_label(cell: str) -> bool:
     return not re.match(r"https?://|\[?\{|(true|false)$", cell, re.IGNORECASE)
 
 
+def _is_name(cell: str) -> bool:
+    # A number may be an id, even one that could be read as a time.
+    return _is_label(cell) and (cell.isdigit() or not is_date(cell))
+
+
 class _Rule(NamedTuple):
     fits: Callable[[str], object]  # must hold for most of the column's values
     names: tuple[str, ...]  # patterns over `names.meaning`, best first
@@ -55,11 +60,11 @@ _RULES = {
         _is_label, (rf"{_OF}person id", rf"{_OF}person (\? id|key|count id)|id person")
     ),
     "author_name": _Rule(
-        _is_label,
+        _is_name,
         (
             rf"{_OF}person name",
             r"(review )?person|name person|review name",
-            rf"{_OF}person \? name|\? person|created",
+            rf"{_OF}person \? name|\? person|created person",
         ),
     ),
     "date": _Rule(

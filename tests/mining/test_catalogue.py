@@ -1,0 +1,127 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oprank.mining import longevity
+from oprank.mining.catalogue import build_catalogue
+from oprank.records.domain import Edit, Settings
+from oprank.records.evidence import Evidence, Fact
+from oprank.records.names import term_of
+
+
+def opine(evidence, name, count=1, subject="Kettle", orientation="positive", month="", capital=0):
+    term = term_of(name)
+    evidence.note(Fact.OPINION, subject, term, orientation, month, count=count)
+    evidence.note(Fact.CONFIDENCE, subject, term, count=900 * count)
+    evidence.note(Fact.SPELLING, term, name, count=count)
+    evidence.note(Fact.CAPITAL, term, str(capital), count=count)
+
+
+def catalogue_of(counts, edits=(), evidence=None, **settings):
+    evidence = evidence or Evidence()
+    for name, count in counts.items():
+        opine(evidence, name, count)
+    return build_catalogue(evidence, {}, edits, Settings(**settings))
+
+
+def positives(catalogue):
+    return {name: f.positive for name, f in catalogue.features.items() if f.positive}
+
+
+@pytest.mark.parametrize(
+    ("counts", "merged"),
+    [
+        ({"pics": 2, "pictures": 3, "photo": 1}, {"pictures": 6}),
+        ({"colour": 4, "color": 1}, {"colour": 5}),
+        ({"photo quality": 1, "picture quality": 2}, {"picture quality": 3}),
+        ({"battery": 9, "batery": 1}, {"battery": 10}),
+        ({"frame rate": 3, "framerate": 2}, {"frame rate": 5}),
+    ],
+)
+def test_variants_merge_under_the_commonest_name(counts, merged):
+    assert positives(catalogue_of(counts)) == merged
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        {"string": 90, "spring": 1},
+        {"price": 90, "prize": 1},
+        {"roguelike": 30, "roguelite": 5},
+        {"chapter1": 90, "chapter2": 1},
+        {"multiplayer": 9, "online multiplayer": 2},
+    ],
+)
+def test_near_misses_stay_apart(counts):
+    assert positives(catalogue_of(counts)) == counts
+
+
+def test_hyponyms():
+    names = ("multiplayer", "online multiplayer", "battery", "battery life", "life")
+    assert catalogue_of(dict.fromkeys(names, 1)).hyponyms == {
+        ("online multiplayer", "multiplayer"),
+        ("battery life", "battery"),
+    }
+
+
+def test_each_subject_has_its_own_class_word():
+    evidence = Evidence()
+    for subject in ("guitar", "cable", "strap", "pedal"):
+        evidence.note(Fact.THIS, subject.upper() + " one", subject, count=5)
+        opine(evidence, "guitar", subject=subject.upper() + " one")
+    assert positives(catalogue_of({}, evidence=evidence)) == {"overall": 1, "guitar": 3}
+
+
+def test_name_brand_and_empty_words_are_overall_but_a_word_of_the_title_is_not():
+    evidence = Evidence()
+    for name in ("harbour story", "story", "thing"):
+        opine(evidence, name, subject="Harbour Story")
+    for name in ("brewmax", "k200", "lid"):
+        opine(evidence, name, subject="Brewmax K200 with lid")
+    opine(evidence, "tonewell", subject="B000123", capital=1)
+    assert positives(catalogue_of({}, evidence=evidence)) == {"overall": 5, "story": 1, "lid": 1}
+
+
+def test_edits_apply_in_order():
+    edits = [
+        Edit("merge", "tunes", "music"),
+        Edit("rename", "music", "Score"),
+        Edit("hide", "tunes"),
+        Edit("keep", "pics"),
+    ]
+    catalogue = catalogue_of({"tunes": 5, "music": 1, "pics": 1, "pictures": 2}, edits)
+    assert positives(catalogue) == {"Score": 6, "pics": 1, "pictures": 2}
+    assert catalogue.features["Score"].hidden
+
+
+names = st.sampled_from(["pics", "picture", "lid", "lids", "thing", "battery", "batery", "kettle"])
+edits = st.builds(
+    Edit, st.sampled_from(["merge", "rename", "hide", "keep", "hyponym"]), names, names
+)
+
+
+@given(st.dictionaries(names, st.integers(1, 9)), st.lists(edits, max_size=5))
+def test_every_opinion_is_counted_once_whatever_the_edits(counts, edits):
+    catalogue = catalogue_of(counts, edits)
+    assert sum(positives(catalogue).values()) == sum(counts.values())
+    for name, feature in catalogue.features.items():
+        assert term_of(name) in feature.terms
+
+
+def test_longevity_sums_absolute_changes_between_periods_that_have_opinions():
+    evidence = Evidence()
+    for month, positive, negative in (("2020-01", 3, 1), ("2020-02", 1, 3), ("2020-06", 2, 2)):
+        opine(evidence, "lid", positive, month=month)
+        opine(evidence, "lid", negative, month=month, orientation="negative")
+    tally = catalogue_of({}, evidence=evidence).by_subject["Kettle", "lid"]
+    # Positive shares of 3/4, 1/4 and 2/4.
+    assert (tally.changes, tally.steps) == ([0.75, 0.75, 0], 2)
+    tally = catalogue_of({}, evidence=evidence, period="quarter").by_subject["Kettle", "lid"]
+    assert (tally.changes, tally.steps) == ([0, 0, 0], 1)
+
+
+@pytest.mark.parametrize(
+    ("last", "period"), [("2021-12", "month"), ("2022-01", "quarter"), ("2026-01", "year")]
+)
+def test_period_follows_the_span_of_the_dates(last, period):
+    assert longevity.choose_period({"2020-01", last}) == period

@@ -1,0 +1,47 @@
+import csv
+from importlib.resources import files
+
+from oprank.mining.miner import mine
+from oprank.records.review import Review
+
+
+def reviews_of(*texts):
+    return [Review(key=str(place), text=text, subject="Kettle") for place, text in enumerate(texts)]
+
+
+def test_findings_do_not_depend_on_the_batch():
+    with files("oprank.examples").joinpath("games.csv").open() as file:
+        reviews = reviews_of(*(row["review"] for row in csv.DictReader(file)))
+    together = mine(reviews)
+    assert together == mine(reviews[::-1])[::-1]
+    assert together == [found for review in reviews for found in mine([review])]
+
+
+def test_offsets_point_into_the_review():
+    text = "  😀 Arrived Monday.\n\n- The handle is very comfortable\n- The lid is terrible"
+    [found] = mine(reviews_of(text))
+    targets = {text[o.start : o.end]: o.orientation for o in found.opinions if o.start}
+    assert targets == {"handle": "positive", "lid": "negative"}
+    for opinion in found.opinions:
+        assert text.startswith(opinion.sentence, opinion.sentence_start)
+        assert "\n" not in opinion.sentence
+        for words, start in zip(opinion.opinion_words, opinion.opinion_word_starts, strict=True):
+            assert text.startswith(words, start)
+
+
+def test_a_repeated_sentence_gives_distinct_opinions():
+    [found] = mine(reviews_of("The lid is terrible. " * 3))
+    assert len({opinion.anchor for opinion in found.opinions}) == 3
+
+
+def test_the_end_of_a_long_review_is_read():
+    [found] = mine(
+        reviews_of("I took it out of the box on Monday. " * 200 + "The lid is terrible.")
+    )
+    assert found.opinions[-1].term == "lid"
+
+
+def test_other_languages_are_not_mined():
+    text = "La tapa es terrible y el mango se calienta demasiado, no lo recomiendo para nada."
+    [found] = mine(reviews_of(text))
+    assert (found.english, found.opinions) == (False, [])

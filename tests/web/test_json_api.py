@@ -1,0 +1,102 @@
+import subprocess
+import sys
+from urllib.request import urlopen
+
+import pytest
+
+from oprank import InputError
+from oprank.web import create_app, listen
+
+
+@pytest.fixture
+def http(client):
+    return create_app(client).test_client()
+
+
+def test_a_query_equals_the_python_api(demo, http):
+    answer = http.get("/api/query?feature=combat&user=mira&top=3&explain=true").json
+    expected = demo.query("combat", user="mira", top=3)
+    assert [row["id"] for row in answer["rows"]] == list(expected["id"])
+    assert answer["matches"] == expected.attrs["matches"]
+    assert "shares" in answer["rows"][0]["factors"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "domains",
+        "subjects",
+        "features?method=paper",
+        "verdicts",
+        "priorities",
+        "compare?subjects=Ashfall+Keep&subjects=Lantern+Tide",
+        "trend",
+        "trend?feature=combat",
+        "why?feature=combat",
+        "quotes?feature=combat&verdict=negative",
+        "complete?what=feature&text=co",
+    ],
+)
+def test_reads(demo, http, path):
+    assert http.get(f"/api/{path}").json["rows"]
+
+
+def test_writes(oprank, http):
+    oprank.demo()
+    assert http.post("/api/feature_hide", json={"names": ["story", "combat"]}).status_code == 200
+    assert {"story", "combat"}.isdisjoint(oprank.features()["feature"])
+    http.post("/api/trust", json={"user": "newcomer", "author": "kenji", "image": 1})
+    assert oprank.query("combat", user="newcomer")["author"][0] == "kenji"
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "message"),
+    [
+        ("query?feature=combot", 404, "Nearest: combat"),
+        ("query?feature=combat&top=many", 400, "not a value for top"),
+        ("query", 400, "takes feature"),
+        ("features?colour=red", 400, "takes domain"),
+        ("forget?domain=games", 404, "GET can ask for"),
+        ("trust?user=a&author=ines&image=1", 404, "GET can ask for"),
+    ],
+)
+def test_mistakes_are_explained(demo, http, path, status, message):
+    answer = http.get(f"/api/{path}")
+    assert answer.status_code == status
+    assert message in answer.json["error"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Origin": "https://elsewhere.example"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "same-site"},
+        {"Host": "elsewhere.example"},
+    ],
+)
+def test_other_sites_are_refused(graph, demo, http, headers):
+    before = graph.snapshot()
+    for answer in (
+        http.get("/api/features", headers=headers),
+        http.get("/", headers=headers),
+        http.post("/api/feature_hide", json={"names": "story"}, headers=headers),
+        http.post("/do/feature_hide", data={"names": "story"}, headers=headers),
+    ):
+        assert answer.status_code in (400, 403)
+        assert "story" not in answer.text
+    assert graph.snapshot() == before
+
+
+def test_serve_listens_on_loopback(demo, cli):
+    command = [sys.executable, "-m", "oprank.cli", "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = server.stdout.readline().strip()
+            assert address.startswith("http://127.0.0.1:")
+            assert b"combat" in urlopen(address).read()
+            with pytest.raises(InputError, match="--port"), listen(demo, int(address[17:-1])):
+                pass
+        finally:
+            server.terminate()
