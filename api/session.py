@@ -10,7 +10,12 @@ from typing import NamedTuple, Self
 import pandas as pd
 
 from oprank.graph import store as graph_store
-from oprank.graph.connection import Address, address_from_environment
+from oprank.graph.connection import (
+    Address,
+    HaltedError,
+    RefusedPasswordError,
+    address_from_environment,
+)
 from oprank.graph.database import Database, Row
 from oprank.graph.local.server import LocalServer
 from oprank.graph.store import Domain
@@ -90,9 +95,25 @@ class Session:
         """Also starts the local server again if it has stopped, perhaps on other ports."""
         with self._opening:
             address = self._address or self._server.ensure_running(self._reporter)
-            if self._open is None or self._open.address != address:
-                self._open = Database(address)
+            if self._open is None or self._open.address != address or self._open.has_failed:
+                earlier, self._open = self._open, self._sign_in(address)
+                if earlier:
+                    earlier.close()
             return self._open
+
+    def _sign_in(self, address: Address) -> Database:
+        if self._address:
+            return Database(address)
+        try:
+            return Database(address)
+        except HaltedError:
+            self._server.stop(patience=0)  # it would never finish stopping by itself
+            return Database(self._server.ensure_running(self._reporter))
+        except RefusedPasswordError as error:
+            raise StoreError(
+                f"Neo4j refused the store's password. Delete {self._server.status().password_file}"
+                " to get a new one; the graph is kept."
+            ) from error
 
     @contextmanager
     def _writing(self, *, share: bool = False) -> Iterator[Database]:

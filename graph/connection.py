@@ -18,6 +18,15 @@ _OLDEST_SERVER = (5, 26)
 _CONNECT_SECONDS = 5
 _SIGN_IN_SECONDS = 8
 _RETRY_SECONDS = 3
+_HALTED = re.compile("needs to be restarted|not currently available")
+
+
+class HaltedError(StoreError):
+    """After a failed write or start, as on a full disk, Neo4j refuses work until restarted."""
+
+
+class RefusedPasswordError(StoreError):
+    """The server does not accept this user and password."""
 
 
 @dataclass(frozen=True)
@@ -98,7 +107,7 @@ def _server_agent(driver: neo4j.Driver, address: Address) -> str:
         ) as session:
             return session.run("RETURN 1").consume().server.agent
     except exceptions.AuthError as error:
-        raise StoreError(
+        raise RefusedPasswordError(
             f"{server} refused the password of {address.username!r}. "
             "Check NEO4J_USERNAME and NEO4J_PASSWORD."
         ) from error
@@ -107,7 +116,8 @@ def _server_agent(driver: neo4j.Driver, address: Address) -> str:
             problem = f"has no database called {address.database!r}. Check NEO4J_DATABASE."
         else:
             problem = f"cannot be used: {' '.join(error.message.split())}"
-        raise StoreError(f"{server} {problem}") from error
+        kind = HaltedError if _HALTED.search(problem) else StoreError
+        raise kind(f"{server} {problem}") from error
     except exceptions.ConfigurationError as error:
         # An unknown protocol, or a Neo4j so old that it cannot turn notifications off.
         raise StoreError(

@@ -37,6 +37,7 @@ class Database:
     def __init__(self, address: Address) -> None:
         self.address = address
         self.driver = open_driver(address)
+        self.has_failed = False
         self._lock: Transaction | None = None
         # In a cluster, this makes each read see the writes before it.
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
@@ -47,6 +48,7 @@ class Database:
     @contextmanager
     def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
         with (
+            self._noting_failure(),
             plain_errors(),
             self.driver.session(
                 database=self.address.database,
@@ -56,6 +58,14 @@ class Database:
             ) as session,
         ):
             yield session
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError:
+            self.has_failed = True
+            raise
 
     def read(self, query: str, /, **parameters: object) -> list[Row]:
         with self.session() as session:

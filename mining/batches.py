@@ -1,9 +1,15 @@
 """Mapping the miner over many reviews: here, on every core, or on a Dask cluster."""
 
+import os
+import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+import psutil
 
 from oprank.mining.miner import mine
 from oprank.records.errors import InputError, OprankError
@@ -19,8 +25,6 @@ _BATCH_REVIEWS = 500
 _BATCHES_PER_WORKER = 2
 _MOST_WORKERS = 16
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
-# Workers whose parent was killed leave after this long.
-_IDLE_SECONDS = 10
 _CONNECT_SECONDS = 10
 
 
@@ -64,7 +68,7 @@ def _on_cores(workers: int) -> Iterator[tuple[Executor, int]]:
     from loky import ProcessPoolExecutor
 
     executor = ProcessPoolExecutor(
-        workers, timeout=_IDLE_SECONDS, initializer=_leave_interrupts_to_parent, env=ONE_THREAD
+        workers, initializer=_follow_parent, initargs=(os.getpid(),), env=ONE_THREAD
     )
     try:
         yield executor, workers
@@ -77,10 +81,18 @@ def _on_cores(workers: int) -> Iterator[tuple[Executor, int]]:
         executor.shutdown(kill_workers=True)
 
 
-def _leave_interrupts_to_parent() -> None:
-    import signal
+def _follow_parent(pid: int) -> None:
+    """Leave Ctrl-C to the parent, and go when it does: if it is killed, it cannot say so."""
+
+    def wait_then_exit() -> None:
+        with suppress(psutil.NoSuchProcess):
+            parent = psutil.Process(pid)
+            while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.5)
+        os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait_then_exit, daemon=True).start()
 
 
 @contextmanager

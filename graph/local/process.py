@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-_PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 60
 
 if sys.platform == "win32":
     _DETACHED = subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP
@@ -49,13 +49,13 @@ def has_argument(pid: int, argument: str) -> bool:
         return False
 
 
-def end_all_with(argument: str) -> bool:
+def end_all_with(argument: str, patience: float = PATIENCE_SECONDS) -> bool:
     """End this user's processes that were given `argument`. False if there were none."""
     found = False
     for pid in psutil.pids():
         if has_argument(pid, argument):
             with suppress(psutil.NoSuchProcess, psutil.AccessDenied):
-                end(psutil.Process(pid))
+                end(psutil.Process(pid), patience)
                 found = True
     return found
 
@@ -70,9 +70,9 @@ def is_alive(process: psutil.Process) -> bool:
         return False
 
 
-def end(process: psutil.Process) -> None:
+def end(process: psutil.Process, patience: float = PATIENCE_SECONDS) -> None:
     """Ask a process to stop, kill it if it will not, and wait until it has gone."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + patience
     with suppress(psutil.NoSuchProcess):
         process.terminate()
         # Process.wait would never return for another command's unreaped child.

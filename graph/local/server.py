@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from oprank.records.reporter import Reporter
 
 DEFAULT_STORE = "default"
 # Lower case only, because many file systems would take "Demo" and "demo" for one folder.
+_LEAST_FREE_BYTES = 20_000_000
 _STORE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
@@ -68,6 +70,7 @@ class LocalServer:
                 else:
                     from oprank.graph.local.start import start
 
+                    _require_room(folder.path)
                     launch = start(folder, reporter, minutes * 60)
                     folder.last_use_file.touch()
                     reporter.notice(
@@ -76,14 +79,14 @@ class LocalServer:
                     )
                 return Address(launch.bolt_uri, USERNAME, folder.password(), "neo4j")
 
-    def stop(self) -> bool:
+    def stop(self, patience: float = process.PATIENCE_SECONDS) -> bool:
         """Stop the server and wait until it has gone. False if it was not running."""
         with self._file_errors():
             if not self._folder.path.exists():
                 return False
             with turn_at(self._folder.path):
                 process.end_all_with(self._folder.watcher_argument)
-                return process.end_all_with(self._folder.server_argument)
+                return process.end_all_with(self._folder.server_argument, patience)
 
     def status(self) -> ServerStatus:
         """Starts and creates nothing."""
@@ -125,6 +128,12 @@ class LocalServer:
                 f"Cannot use {error.filename or self._folder.path}: {error.strerror or error}. "
                 "Put that right, or set OPRANK_HOME to another folder."
             ) from error
+
+
+def _require_room(folder: Path) -> None:
+    """On a full disk Neo4j cannot even write why it does not start."""
+    if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+        raise StoreError(f"The disk of {folder} is full. Make room, then run the command again.")
 
 
 def _idle_minutes() -> float:
