@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TextIO
@@ -20,6 +21,7 @@ type Layout = Callable[[list[Record]], "RenderableType"]
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WIDTH_WITHOUT_TERMINAL = 120
+_PADDING = re.compile(r"(?<! ) +$", re.MULTILINE)
 
 
 def show(
@@ -49,7 +51,10 @@ def draw(renderable: "RenderableType", stream: TextIO | None = None) -> None:
 
     stream = stream or sys.stdout
     width = None if stream.isatty() else _WIDTH_WITHOUT_TERMINAL
-    Console(file=stream, width=width, markup=False, emoji=False, highlight=False).print(renderable)
+    console = Console(file=stream, width=width, markup=False, emoji=False, highlight=False)
+    with console.capture() as drawn:
+        console.print(renderable)
+    stream.write(_PADDING.sub("", drawn.get()))
 
 
 def grid(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":
@@ -57,8 +62,8 @@ def grid(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":
     from rich import box
     from rich.table import Table
 
-    cells = [list(row) for row in rows]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    headers, cells = list(headers), [list(row) for row in rows]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, show_header=any(headers))
     for place, header in enumerate(headers):
         numeric = any(type(row[place]) in (int, float) for row in cells)
         table.add_column(text(header), justify="right" if numeric else "left", overflow="fold")

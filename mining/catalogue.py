@@ -14,7 +14,10 @@ from oprank.records.opinion import ORIENTATIONS
 
 type FeatureOf = Callable[[str, str], str | None]
 
-_PROPER_NAME_WEIGHT = 0.25
+# More than this lifts common nouns that nobody judges.
+_AUTHORITY_WEIGHT = 0.25
+# Rival products and characters are named often, and are seldom features.
+_PROPER_NAME_WEIGHT = 0.5
 
 
 def build_catalogue(
@@ -43,7 +46,6 @@ def build_catalogue(
     period = settings.period or longevity.choose_period(months - {""})
     by_subject = _tally(evidence, feature_of, period)
     features = _features(thesaurus, by_subject)
-    _weigh(features, thesaurus, candidates, proper_names(evidence))
 
     sentences = 0
     for (subject, terms), count in evidence.facts(Fact.SENTENCE):
@@ -51,6 +53,7 @@ def build_catalogue(
         for name in {feature_of(subject, term) for term in terms.split(" ")}:
             if name:
                 features[name].sentences += count
+    _weigh(features, thesaurus, candidates, proper_names(evidence))
 
     return Catalogue(
         features=features,
@@ -64,9 +67,9 @@ def build_catalogue(
     )
 
 
-def feature_weight(authority: float, frequency: int) -> float:
+def feature_weight(authority: float, sentences: int) -> float:
     """What the graph makes of a feature. `authority` is a share of the domain's greatest."""
-    return 1 + authority * math.log(max(frequency, 1))
+    return (1 + _AUTHORITY_WEIGHT * authority) * math.log1p(sentences)
 
 
 def _usages(evidence: Evidence) -> dict[str, Usage]:
@@ -142,7 +145,7 @@ def _weigh(
         feature.frequency = feature.frequency or (
             feature.positive + feature.negative + feature.neutral
         )
-        weight = feature_weight(feature.authority / greatest, feature.frequency)
+        weight = feature_weight(feature.authority / greatest, feature.sentences)
         feature.weight = round(weight * (_PROPER_NAME_WEIGHT if term_of(name) in proper else 1), 4)
 
 

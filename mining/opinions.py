@@ -1,10 +1,11 @@
 """From the tagger's spans in one review to its opinions, and the evidence they give."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
 from oprank.mining.phrases import MOST_WORDS, Phrase, is_word
 from oprank.mining.tagger import Tagged
@@ -20,6 +21,7 @@ _NOT_IN_A_NAME = frozenset(
     one ones all both each any some what which everything something anything nothing there 's ’s
     """.split()  # noqa: SIM905
 )
+_LOOSE_END = re.compile(r"(?:(?:^| )(?:a|an|the|and|or|my|your|I|at|after|with|as|that))+$")
 
 
 class Sentence(NamedTuple):
@@ -82,7 +84,7 @@ class OpinionCollector:
         tokens = self._tokens(sentence.start, sentence.start + len(sentence.text))
         phrases = (self._phrase_at[token.i] for token in tokens if token.i in self._phrase_at)
         others = [span for span in phrases if taken.isdisjoint(range(span.start, span.end))]
-        terms = [term_of(span.text) for span in (*targets.values(), *others)]
+        terms = [term_of(_spelling(span)) for span in (*targets.values(), *others)]
         return (*terms, UNNAMED) if not all(names) else tuple(terms)
 
     def _opinion(
@@ -90,17 +92,18 @@ class OpinionCollector:
     ) -> Opinion:
         place = (sentence.text, tag.target)
         self._seen[place] += 1
+        words = _opinion_words(sentence, tag)
         return Opinion(
             anchor=digest(*place, self._seen[place]),
             sentence=sentence.text,
             sentence_start=sentence.start,
             start=sentence.start + tag.target[0] if tag.target else None,
             end=sentence.start + tag.target[1] if tag.target else None,
-            term=term_of(name.text) if name else UNNAMED,
+            term=term_of(_spelling(name)) if name else UNNAMED,
             mentions=mentions,
             orientation=tag.orientation,
-            opinion_words=tuple(sentence.text[start:end] for start, end in tag.opinion_words),
-            opinion_word_starts=tuple(sentence.start + start for start, _ in tag.opinion_words),
+            opinion_words=tuple(words.values()),
+            opinion_word_starts=tuple(words),
             confidence=round(tag.confidence, 3),
         )
 
@@ -110,10 +113,31 @@ class OpinionCollector:
         note(Fact.OPINION, review.subject, term, opinion.orientation, month)
         note(Fact.CONFIDENCE, review.subject, term, count=round(opinion.confidence * 1000))
         if name:
-            note(Fact.SPELLING, term, " ".join(name.text.lower().split()))
+            note(Fact.SPELLING, term, _spelling(name))
+            if _says_what_it_is(name.root):
+                note(Fact.IS_A, review.subject, term)
             # A capital says nothing at the start of a sentence, or in a title or a shout.
             if _has_lower_case_word(opinion.sentence[: name.start_char - opinion.sentence_start]):
                 note(Fact.CAPITAL, term, str(int(name[0].is_title)))
+
+
+def _spelling(name: Span) -> str:
+    """A verb in its base form: "sounded thin" is about the sound, and "acting" is a noun."""
+    is_verb = len(name) == 1 and name[0].tag_ in ("VBD", "VBN", "VBZ")
+    return " ".join((name[0].lemma_ if is_verb else name.text).lower().split())
+
+
+def _says_what_it_is(noun: Token) -> bool:
+    is_predicate = noun.dep_ == "attr" and all(word.dep_ != "expl" for word in noun.head.lefts)
+    return is_predicate and any(word.lower_ in ("a", "an") for word in noun.lefts)
+
+
+def _opinion_words(sentence: Sentence, tag: Tagged) -> dict[int, str]:
+    """By their start in the review, without the loose ends that the tagger leaves."""
+    phrases = {
+        start: _LOOSE_END.sub("", sentence.text[start:end]) for start, end in tag.opinion_words
+    }
+    return {sentence.start + start: words for start, words in phrases.items() if words}
 
 
 def _follows_this(phrase: Span) -> bool:

@@ -11,8 +11,9 @@ GENERIC_TERMS = frozenset(
     map(
         term_of,
         """
-        addition alternative bargain bit buy choice deal experience gem idea investment item job
-        lot masterpiece mess part piece product purchase rest stuff thing time unit way whole
+        addition alternative bargain bit buy choice deal device do entry experience gem idea
+        investment item job lot make masterpiece mess part piece play product purchase rest run
+        stuff thing time title unit way whole work working
         """.split(),  # noqa: SIM905
     )
 ) | {UNNAMED}
@@ -22,9 +23,12 @@ GENERIC_TERMS = frozenset(
 _FEWEST_POINTINGS = 2
 _SUBJECT_SHARE = 0.15
 _DOMAIN_SHARE = 0.3
+_GENRE_SHARE = 0.25
 _NOT_CLASS_WORDS = GENERIC_TERMS | frozenset(
-    map(term_of, "day feature issue level model point price problem review size year".split())  # noqa: SIM905
+    map(term_of, "day feature issue level model point price problem review size value year".split())  # noqa: SIM905
 )
+# Whatever comes before these, as in "the darn thing".
+_ANY_PRODUCT = frozenset({"thing", "product", "purchase"})
 _CAPITALISED_SHARE = 0.6
 
 
@@ -51,14 +55,14 @@ def own_terms(
         if term not in _NOT_CLASS_WORDS:
             pointed[subject][term] += count
             everywhere[term] += count
-    shared = _class_words(everywhere, _DOMAIN_SHARE)
+    shared = _class_words(everywhere, _DOMAIN_SHARE) | _ANY_PRODUCT
     if class_word:
         shared.add(term_of(class_word))
-    proper = proper_names(evidence)
+    proper, genres = proper_names(evidence), _genres(evidence, usages)
 
     own = {}
     for subject, counts in opinions.items():
-        class_words = shared | _class_words(pointed[subject], _SUBJECT_SHARE)
+        class_words = shared | _class_words(pointed[subject], _SUBJECT_SHARE) | genres[subject]
         title = words_of(subject)
         terms = {term: usages[term] for term in counts if term not in GENERIC_TERMS}
         own[subject] = {
@@ -72,6 +76,21 @@ def own_terms(
             brands = sorted(proper & terms.keys(), key=lambda term: (-counts[term], term))
             own[subject].update(brands[:1])
     return own
+
+
+def _genres(evidence: Evidence, usages: Mapping[str, Usage]) -> dict[str, set[str]]:
+    """What each subject is said to be, among the terms that are often used in that way."""
+    said: dict[str, set[str]] = defaultdict(set)
+    times: Counter[str] = Counter()
+    for (subject, term), count in evidence.facts(Fact.IS_A):
+        said[subject].add(term)
+        times[term] += count
+    genres = {
+        term
+        for term, count in times.items()
+        if count >= max(_FEWEST_POINTINGS, _GENRE_SHARE * usages[term].opinions)
+    } - _NOT_CLASS_WORDS
+    return defaultdict(set, {subject: terms & genres for subject, terms in said.items()})
 
 
 def _class_words(pointed: Counter[str], share: float) -> set[str]:

@@ -1,5 +1,6 @@
 """Which terms are one feature, what it is called, and which features are kinds of others."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -25,6 +26,9 @@ _ATTRIBUTES = frozenset(
 )
 # Alone, these mean something else than at the end of a phrase.
 _NEVER_BROADER = frozenset(map(term_of, ("life", "level", "time", "point", "line", "up", "out")))
+
+# "Quality of the pictures" is "picture quality", where people write that too.
+_OF = re.compile(r"(\w+) of (?:the )?(.+)")
 
 # A typo is a rare non-word, one slip away from a common term.
 _SHORTEST_TYPO = 5
@@ -53,6 +57,12 @@ def build_thesaurus(
         term_of(name): Usage(name, 0) for edit in edits for name in (edit.name, edit.other) if name
     } | {**usages, UNNAMED: Usage(OVERALL, 0), OVERALL: Usage(OVERALL, 0)}
     group_of = {term: _synonym_group(usage.name) for term, usage in usages.items()}
+    groups = set(group_of.values())
+    for term, usage in usages.items():
+        phrase = _OF.fullmatch(usage.name)
+        if phrase and term_of(phrase[1]) in _ATTRIBUTES:
+            turned = _synonym_group(f"{term_of(phrase[2])} {phrase[1]}")
+            group_of[term] = turned if turned in groups else group_of[term]
     for typo, meant in _typos(usages).items():
         group_of[typo] = group_of[meant]
     in_users_thesaurus = {

@@ -10,7 +10,7 @@ import numpy as np
 from oprank.records.matches import NOBODY, Floats, Matches, Reader, Texts
 
 PAPER_FACTORS = ("ir", "longevity", "experience", "image", "reputation", "similarity", "distance")
-FACTORS = (*PAPER_FACTORS, "detail", "confidence")
+FACTORS = (*PAPER_FACTORS, "detail", "criticism", "confidence")
 
 LOWEST, HIGHEST = 2.0, 10.0
 
@@ -40,7 +40,7 @@ def personal_values(authors: Texts, reader: Reader) -> Columns:
 
 
 def raw_values(matches: Matches, personal: Columns, users: int) -> Columns:
-    """Exactly the paper's values, and those of the two factors that oprank adds."""
+    """Exactly the paper's values, and those of the three factors that oprank adds."""
     known = np.where(matches.author == NOBODY, np.nan, 1.0)
     return {
         "ir": matches.ir,
@@ -51,6 +51,7 @@ def raw_values(matches: Matches, personal: Columns, users: int) -> Columns:
         "similarity": personal["similarity"],
         "distance": personal["distance"],
         "detail": matches.review_length,
+        "criticism": _stars_withheld(matches),
         "confidence": matches.confidence,
     }
 
@@ -69,6 +70,7 @@ def strengths(matches: Matches, personal: Columns, usual_change: float) -> Float
         "similarity": np.sqrt(personal["similarity"]),
         "distance": np.where(np.isnan(personal["distance"]), np.nan, nearness),
         "detail": _saturate(matches.review_length, _HALF_CHARACTERS),
+        "criticism": _stars_withheld(matches) / 4,
         "confidence": matches.confidence,
     }
     return np.column_stack([columns[factor] for factor in FACTORS])
@@ -92,6 +94,10 @@ def _saturate(value: Floats, half: float) -> Floats:
 
 def _shrink(total: Floats, count: Floats, prior: Floats | float, prior_count: float) -> Floats:
     return (total + prior * prior_count) / (count + prior_count)
+
+
+def _stars_withheld(matches: Matches) -> Floats:
+    return np.where(matches.review_rating > 0, 5 - matches.review_rating, np.nan)
 
 
 def _steadiness(matches: Matches, usual_change: float) -> Floats:

@@ -73,10 +73,11 @@ DEFAULT_FUNCTION = RankingFunction(
         "longevity": 0.25,
         "experience": 0.25,
         "image": 5.0,
-        "reputation": 3.0,
+        "reputation": 4.0,
         "similarity": 1.5,
         "distance": 2.5,
-        "detail": 1.25,
-        "confidence": 0.75,
+        "detail": 1.0,
+        "criticism": 0.0,  # only if learnt: by default a page favours neither side
+        "confidence": 0.5,
     },
 )

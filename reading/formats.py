@@ -35,7 +35,8 @@ def read_tables(data: bytes, name: str) -> list[Table]:
         return _read_workbook(data)
     if data.startswith(b"PAR1"):
         return [_read_parquet(data)]
-    encoding = chardet.detect(data, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    plain = data.replace(b"\x1b", b" ")  # escape codes in a field do not make a file binary
+    encoding = chardet.detect(plain, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
     if encoding is None:
         raise InputError(f"It is not text. {_FORMATS}")
     stream = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")

@@ -101,8 +101,10 @@ def _seed(_: str | None, word: str, sign: str) -> Seed:
 
 
 def _number(cell: str) -> float | None:
-    if found := re.fullmatch(r"(\d{1,9}(?:[.,]\d*)?|[.,]\d+) ?(%?)", cell):
-        return float(found[1].replace(",", ".")) / (100 if found[2] else 1)
+    if found := re.fullmatch(
+        r"(\d{1,9}(?:[.,]\d*)?|[.,]\d+)(e[-+]\d\d)? ?(%?)", cell, re.IGNORECASE
+    ):
+        return float(found[1].replace(",", ".") + (found[2] or "")) / (100 if found[3] else 1)
     return {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}.get(cell.lower())
 
 

@@ -42,6 +42,7 @@ _MEANINGS = {
     "url": "url link permalink uri href",
     "friend": "friend friends follows following followee knows contact contacts connections",
     "interest": "interest interests hobby hobbies topic topics tag tags",
+    "term": "feature features hyponym hyponyms query relevance trust sign",
     # Somebody else's words, the scraper's own dates, and counts of something else.
     "other": "reply replies replied owner developer dev seller merchant manager management host "
     "crawl crawled crawler scrape scraped scraping scraper fetched retrieved collected seen export "

@@ -85,7 +85,7 @@ def _is_json_lines(stream: IO[str]) -> bool:
 
 def _decode(line: str) -> object:
     try:
-        return _DECODER.decode(line.lstrip("\ufeff"))
+        return _DECODER.decode(line.lstrip("\ufeff").rstrip(", \r\n"))
     except json.JSONDecodeError:
         return _INVALID
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from oprank.reading.names import meaning
 
-_NUMBER = r"(-?\d{1,3}(?:[.,]\d+)?)(?!\d)"
+_NUMBER = r"(-?\d{1,3}(?:[.,]\d+)?(?:e[-+]\d\d)?)(?!\d)"
 _OUT_OF = re.compile(rf"{_NUMBER}(?: stars?)? ?(?:/|out of|of|von|sur|de|su) ?(\d{{1,3}})\b")
 _ALONE = re.compile(rf"(?:[a-z_ ]+[ _:])?{_NUMBER} ?(%|stars?\b)?\D*")
 _SCALE_IN_NAME = re.compile(r"(?:\b[01] ?(?:-|–|to) ?|out.?of.?|/ ?)(5|7|10|100)(?!\d)")

@@ -91,7 +91,14 @@ class _Options:
         )
         dates, edits = (self._dates(table, roles.get(role)) for role in ("date", "edited"))
         marks = list(map(cache(parse_mark), ratings))
-        scale = rating_scale(marks, roles.get("rating", ""))
+        texts = list(
+            zip(*(table.columns[c] for c in text_columns(table, roles["text"])), strict=True)
+        )
+        # A row of totals has no text, and must not set the scale.
+        of_reviews = [
+            mark for mark, parts in zip(marks, texts, strict=True) if "".join(parts).strip()
+        ]
+        scale = rating_scale(of_reviews, roles.get("rating", ""))
         if scale not in (1, 5):
             reading.notices.append(f"Read {roles['rating']!r} as ratings out of {scale}.")
         stars = [as_stars(mark, scale) for mark in marks]
@@ -101,7 +108,6 @@ class _Options:
             reading.notices += _unread(table, roles.get(role), values)
         subjects = list(map(cache(clean_name), subjects))
         identify = cache(self._person)
-        texts = zip(*(table.columns[c] for c in text_columns(table, roles["text"])), strict=True)
         reviews = []
         for row, parts in enumerate(texts):
             author, author_name = identify(authors[row], names[row])

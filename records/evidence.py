@@ -26,6 +26,7 @@ class Fact(StrEnum):
     BESIDE = "beside"  # the same, for two that describe one phrase in one review
     MOOD = "mood"  # adjective, the sign of the seed words in its review
     THIS = "this"  # subject, term that follows "this" or "these"
+    IS_A = "is a"  # subject, term of a target as in "it is a fine platformer"
     OPINION = "opinion"  # subject, term, orientation, month or ""
     CONFIDENCE = "confidence"  # subject, term; counted in thousandths
     SENTENCE = "sentence"  # subject, the terms of a sentence with an opinion, joined by spaces

@@ -36,12 +36,13 @@ class Matches:
     confidence: Floats
     sentence_key: Floats  # equal for sentences that read the same
     review_length: Floats
+    review_rating: Floats  # 0 if unknown
     ir: Floats
     experience: Floats
     images: Floats  # how many users have an image of the author
     image_sum: Floats
     other_reviews: Floats  # by the author, of other subjects, with known votes
-    other_votes: Floats  # 1000 × log(1 + votes), summed over those
+    other_votes: Floats  # 1000 × log(1 + votes, up to 10), summed over those
     change: Floats  # these three: see `SubjectFeature`
     steps: Floats
     support: Floats

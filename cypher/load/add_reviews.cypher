@@ -26,5 +26,6 @@ FOREACH (properties IN row.opinions |
     opinion.author = head(row.authors),
     opinion.date = review.date,
     opinion.site = review.url,
+    opinion.review_rating = review.rating,
     opinion.review_length = size(review.text)
 )

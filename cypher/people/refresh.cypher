@@ -6,14 +6,15 @@ CALL (person) {
   MATCH (person)<-[trust:TRUSTS]-()
   RETURN count(trust) AS images, round(sum(trust.image), 9) AS image_sum
 }
-// Votes count as log(1 + votes), in thousandths so that sums are exact.
+// Votes count as log(1 + votes), in thousandths so that sums are exact. They count up to ten a
+// review, so that one lucky review does not make a reputation.
 CALL (person) {
   MATCH (person)-[:WROTE]->(review)
   RETURN
     max(review.author_name) AS name,
     count(review) AS reviews,
     count(review.helpful) AS all_voted,
-    sum(toInteger(1000 * log(1 + review.helpful))) AS all_votes
+    sum(toInteger(1000 * log(1 + CASE WHEN review.helpful > 10 THEN 10 ELSE review.helpful END))) AS all_votes
 }
 CALL (person, images, image_sum, all_voted, all_votes) {
   MATCH (person)-[:WROTE]->(review)-[:ABOUT]->(subject)
@@ -21,7 +22,7 @@ CALL (person, images, image_sum, all_voted, all_votes) {
     subject,
     collect(review) AS of_subject,
     count(review.helpful) AS voted,
-    sum(toInteger(1000 * log(1 + review.helpful))) AS votes
+    sum(toInteger(1000 * log(1 + CASE WHEN review.helpful > 10 THEN 10 ELSE review.helpful END))) AS votes
   UNWIND of_subject AS review
   MATCH (review)-[:EXPRESSES]->(opinion)
   SET

@@ -25,6 +25,7 @@ RETURN
   collect(opinion.confidence) AS confidence,
   collect(opinion.sentence_key) AS sentence_key,
   collect(opinion.review_length) AS review_length,
+  collect(coalesce(opinion.review_rating, 0)) AS review_rating,
   // Equation 6. A target that is not named counts once.
   collect(CASE name
     WHEN 'overall' THEN $own_idf[name]

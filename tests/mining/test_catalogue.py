@@ -34,6 +34,7 @@ def positives(catalogue):
         ({"pics": 2, "pictures": 3, "photo": 1}, {"pictures": 6}),
         ({"colour": 4, "color": 1}, {"colour": 5}),
         ({"photo quality": 1, "picture quality": 2}, {"picture quality": 3}),
+        ({"quality of the pics": 1, "picture quality": 2}, {"picture quality": 3}),
         ({"battery": 9, "batery": 1}, {"battery": 10}),
         ({"frame rate": 3, "framerate": 2}, {"frame rate": 5}),
     ],
@@ -48,6 +49,8 @@ def test_variants_merge_under_the_commonest_name(counts, merged):
         {"string": 90, "spring": 1},
         {"price": 90, "prize": 1},
         {"roguelike": 30, "roguelite": 5},
+        {"ease of use": 3, "use": 5},
+        {"work of art": 3, "artwork": 5},
         {"chapter1": 90, "chapter2": 1},
         {"multiplayer": 9, "online multiplayer": 2},
     ],
@@ -62,6 +65,16 @@ def test_hyponyms():
         ("online multiplayer", "multiplayer"),
         ("battery life", "battery"),
     }
+
+
+def test_a_genre_is_overall_for_the_subjects_said_to_be_one():
+    evidence = Evidence()
+    for subject in ("Clip-on", "Guitar"):
+        opine(evidence, "tuner", 4, subject)
+        opine(evidence, "finish", 20, subject)
+    evidence.note(Fact.IS_A, "Clip-on", "tuner", count=3)
+    evidence.note(Fact.IS_A, "Guitar", "finish", count=3)
+    assert catalogue_of({}, evidence=evidence).own_terms == {"Clip-on": ["tuner"], "Guitar": []}
 
 
 def test_each_subject_has_its_own_class_word():

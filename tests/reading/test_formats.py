@@ -65,6 +65,9 @@ FORMS = {
     "utf16.csv": delimited("\t").encode("utf-16"),
     "windows.csv": delimited().encode("cp1252"),
     "lines.jsonl": "\n".join(map(json.dumps, RECORDS)),
+    "commas.jsonl": "".join(f"{json.dumps(record)},\n" for record in RECORDS),
+    "exponents.csv": delimited().replace("4.5", "4.50E+00"),
+    "totals.csv": delimited(rows=[*ROWS, ["Total", "", "", "", "10.5", "15", ""]]),
     "array.json": json.dumps(RECORDS, indent=2),
     "wrapped.json": json.dumps({"success": 1, "reviews": RECORDS}),
     "keyed.json": json.dumps({record["review_id"]: record for record in RECORDS}),
@@ -113,6 +116,11 @@ def test_plain_text_is_a_review_a_line_about_the_file(tmp_path):
         ("Great lid, poor handle.", "kettle"),
         ("It leaks.", "kettle"),
     ]
+
+
+def test_escape_codes_are_text(tmp_path):
+    text = "\x1b[31mBad\x1b[0m lid."
+    assert items(write(tmp_path / "a.csv", f"text\n{text}\n"))[0].text == text
 
 
 def test_skipped_rows_have_their_line_and_reason(tmp_path):

@@ -35,6 +35,11 @@ def test_a_list_of_interests(tmp_path):
     assert reading.items == [("ana", "tea"), ("ana", "hiking")]
 
 
+def test_a_thesaurus_under_a_title(tmp_path):
+    content = "# Exported: 2024-01-01\n# By: ana\nfeature,hyponym\nsound,music\n"
+    assert read(tmp_path, "thesaurus", content).items == [("sound", "music")]
+
+
 def test_trust_is_a_share(tmp_path):
     reading = read(tmp_path, "trust", "user;author;image\nana;ben;0,8\nana;cy;50%\nana;dee;7\n")
     assert reading.items == [("ana", "ben", 0.8), ("ana", "cy", 0.5)]
