@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import SupportsFloat
 
@@ -18,6 +18,7 @@ Floats = NDArray[np.float32]
 
 _LEAST_TARGET_CHANCE = 0.04
 _LEAST_OPINION_CHANCE = 0.35
+_LEAST_WITHOUT_OPINION_WORDS = 0.25
 _LEAST_LINK = 0.15
 _LONGEST_TARGET = 8
 # Marks inside a word as people see it: co-op, didn't, 3.5. The "'s" of "camera's" stays out.
@@ -88,12 +89,31 @@ class Window:
             Tagged(self.place(guess.words), guess.orientation, tuple(attached[guess.words]), sure)
             for guess, sure in targets
             if self.place(guess.words)[0] in within
+            and (attached[guess.words] or sure >= _LEAST_WITHOUT_OPINION_WORDS)
         ]
         unnamed = [
             Tagged(None, orientation, tuple(place for _, place in found), max(found)[0])
             for orientation, found in loose.items()
         ]
+        named = self._compounded(sorted(named, key=lambda opinion: opinion.start))
         return sorted(named + unnamed, key=lambda opinion: opinion.start)
+
+    def _compounded(self, named: list[Tagged]) -> list[Tagged]:
+        """A target that nothing is said of, just before another, is part of it: "built-in mic"."""
+        joined: list[Tagged] = []
+        for opinion in named:
+            last = joined[-1] if joined else None
+            if (
+                last
+                and last.target
+                and opinion.target
+                and not last.opinion_words
+                and self._sentence[last.target[1] : opinion.target[0]] == " "
+            ):
+                joined[-1] = replace(opinion, target=(last.target[0], opinion.target[1]))
+            else:
+                joined.append(opinion)
+        return joined
 
     def targets(self) -> list[Guess]:
         """The likeliest spans that do not overlap."""

@@ -13,9 +13,11 @@ from oprank.mining.tagger.decoding import Tagged, Window
 from oprank.mining.tagger.words import Vocabulary
 from oprank.records.errors import OprankError
 
-# A long sentence is read in steps, each with this many pieces of context on either side.
-_CONTEXT = 16
-_STEP = 32
+# A longer sentence is read in steps, each with some pieces of context on either side. Short
+# steps keep an opinion from drowning in the rambling around it.
+_READ_WHOLE = 64
+_CONTEXT = 12
+_STEP = 20
 
 
 class Tagger:
@@ -71,7 +73,7 @@ def plan_windows(offsets: Sequence[int]) -> Iterator[tuple[slice, slice]]:
 
     `offsets` holds the number of pieces before each word, and then the total.
     """
-    step = offsets[-1] if offsets[-1] <= _STEP + 2 * _CONTEXT else _STEP
+    step = offsets[-1] if offsets[-1] <= _READ_WHOLE else _STEP
     start = 0
     while start < len(offsets) - 1:
         stop = bisect_right(offsets, offsets[start] + step) - 1

@@ -1,0 +1,1 @@
+"""Rebuilds the opinion tagger's weights: `python -m training --help`."""

@@ -1,0 +1,105 @@
+"""Labelled reviews as sentences, each with the opinions that it states by itself."""
+
+import gzip
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from oprank.mining.tagger.layout import ORIENTATIONS, Orientation
+from oprank.mining.tagger.words import Span
+
+PUBLIC_SETS = ("dmaste", "ding2008", "roast", "mams", "tsa-md")
+WITH_OPINION_WORDS = ("dmaste", "roast", "written")
+VALIDATION_SUBJECTS = ("Patio_Lawn_and_Garden", "Linksys Router", "Canon S100", "Diaper Champ")
+
+_SENTENCE_END = re.compile(r"(?:(?<!\d )[.!?]|(?<=\d )[.!?](?! \d))(?: ?[.!?)])*\s+")
+
+
+@dataclass(frozen=True)
+class Label:
+    target: Span | None
+    orientation: Orientation
+    opinion_words: tuple[Span, ...] = ()
+
+
+@dataclass(frozen=True)
+class Example:
+    source: str
+    subject: str
+    text: str
+    labels: tuple[Label, ...]
+
+
+def read_records(folder: Path, source: str, *, validation: bool) -> list[dict[str, Any]]:
+    with gzip.open(folder / f"{source}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        records = [json.loads(line) for line in lines]
+    return [r for r in records if (r["subject"] in VALIDATION_SUBJECTS) == validation]
+
+
+def read_examples(folder: Path, source: str, *, validation: bool = False) -> list[Example]:
+    return [
+        example
+        for record in read_records(folder, source, validation=validation)
+        for example in _examples(source, record)
+    ]
+
+
+def split_sentences(text: str) -> list[Span]:
+    cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
+    return [(start, end) for start, end in pairwise(cuts) if start < end]
+
+
+def shifted(label: Label, by: int) -> Label:
+    target = (label.target[0] + by, label.target[1] + by) if label.target else None
+    words = tuple((start + by, end + by) for start, end in label.opinion_words)
+    return Label(target, label.orientation, words)
+
+
+def _examples(source: str, record: dict[str, Any]) -> Iterator[Example]:
+    text = record["text"]
+    labels = [
+        _label(text, opinion)
+        for opinion in record["opinions"]
+        if opinion["orientation"] in ORIENTATIONS
+        # In mams, neutral marks a plain mention.
+        and (source, opinion["orientation"]) != ("mams", "neutral")
+    ]
+    whole_reviews = source in WITH_OPINION_WORDS
+    for start, end in split_sentences(text) if whole_reviews else [(0, len(text))]:
+        stated = _stated_within(labels, start, end) if whole_reviews else labels
+        yield Example(
+            source,
+            record["subject"],
+            text[start:end],
+            tuple(shifted(label, -start) for label in stated),
+        )
+
+
+def _label(text: str, opinion: dict[str, Any]) -> Label:
+    """The sets give opinion words without offsets: take the occurrence nearest the target."""
+    target = None if opinion["start"] is None else (opinion["start"], opinion["end"])
+    anchor = target[0] if target else 0
+    places = []
+    for phrase in filter(None, opinion["opinion_words"]):
+        found = re.finditer(rf"(?<!\w){re.escape(phrase)}(?!\w)", text, re.IGNORECASE)
+        if spans := [match.span() for match in found]:
+            places.append(min(spans, key=lambda span: abs(span[0] - anchor)))
+    return Label(target, opinion["orientation"], tuple(places))
+
+
+def _stated_within(labels: list[Label], start: int, end: int) -> Iterator[Label]:
+    """Seen one sentence at a time, "I bought a kettle. Lovely!" is a mention and then an
+    opinion with no named target."""
+    for label in labels:
+        words = tuple(
+            (max(first, start), min(last, end))
+            for first, last in label.opinion_words
+            if first < end and last > start
+        )
+        named = label.target is not None and start <= label.target[0] < label.target[1] <= end
+        if words or (named and not label.opinion_words):
+            yield Label(label.target if named else None, label.orientation, words)

@@ -1,0 +1,83 @@
+"""The tagger in PyTorch: a BERT of any size without dropout, and one linear head."""
+
+import torch
+from torch.nn import functional
+
+from oprank.mining.tagger import layout
+from oprank.mining.tagger.base import Tensors
+from training.batches import Batch
+from training.examples import PUBLIC_SETS
+
+_TAG_COLUMNS = layout.OPINION.stop
+
+
+class Network:
+    """Each labelled set has its habits: ding2008 leaves much unmarked, roast marks long phrases.
+
+    A correction per set, added to the span tags, keeps those habits out of the shared weights.
+    """
+
+    def __init__(self, base: Tensors, frozen_layers: int = 0) -> None:
+        self.layers = sum(name.endswith("intermediate.dense.bias") for name in base)
+        self.width = len(base["embeddings.LayerNorm.bias"])
+        self.tensors = {name: torch.tensor(values) for name, values in base.items()}
+        self.tensors["head.weight"] = torch.randn(self.width, layout.OUTPUTS) * 0.01
+        self.tensors["head.bias"] = torch.zeros(layout.OUTPUTS)
+        for tags in (layout.TARGET, layout.OPINION):
+            self.tensors["head.bias"][tags.start + layout.OUTSIDE] = 2.5
+        self.tensors["habit.weight"] = torch.zeros(len(PUBLIC_SETS), self.width, _TAG_COLUMNS)
+        self.tensors["habit.bias"] = torch.zeros(len(PUBLIC_SETS), 1, _TAG_COLUMNS)
+        frozen = ("embeddings.", *(f"encoder.layer.{index}." for index in range(frozen_layers)))
+        self.trained = {
+            name: tensor.requires_grad_()
+            for name, tensor in self.tensors.items()
+            if not name.startswith(frozen)
+        }
+
+    def outputs(self, batch: Batch) -> torch.Tensor:
+        """Every piece's columns, as `layout` names them, with its set's habits added."""
+        with torch.autocast("cpu", torch.bfloat16):
+            hidden = self._encode(batch.pieces)
+        habit = hidden @ self.tensors["habit.weight"][batch.habit]
+        habit = habit + self.tensors["habit.bias"][batch.habit]
+        padded = functional.pad(habit, (0, layout.OUTPUTS - _TAG_COLUMNS))
+        return self._linear(hidden, "head") + padded
+
+    def _encode(self, pieces: torch.Tensor) -> torch.Tensor:
+        hidden = self._normalise(
+            self.tensors["embeddings.word_embeddings.weight"][pieces]
+            + self.tensors["embeddings.position_embeddings.weight"][: pieces.shape[1]]
+            + self.tensors["embeddings.token_type_embeddings.weight"][0],
+            "embeddings",
+        )
+        # Batches are padded with 0, which is also the teacher's opening piece.
+        visible = ((pieces != 0) | (torch.arange(pieces.shape[1]) == 0))[:, None, None, :]
+        for index in range(self.layers):
+            layer = f"encoder.layer.{index}"
+            query, key, value = (
+                self._linear(hidden, f"{layer}.attention.self.{part}")
+                .unflatten(-1, (layout.ATTENTION_HEADS, -1))
+                .transpose(1, 2)
+                for part in ("query", "key", "value")
+            )
+            # On short sentences this is faster than the fused attention kernel.
+            with torch.autocast("cpu", enabled=False):
+                scores = query.float() @ key.float().mT * query.shape[-1] ** -0.5
+                attended = scores.masked_fill(~visible, -1e4).softmax(-1) @ value.float()
+            attended = attended.transpose(1, 2).flatten(2)
+            hidden = self._add_back(hidden, attended, f"{layer}.attention.output")
+            widened = functional.gelu(self._linear(hidden, f"{layer}.intermediate.dense"))
+            hidden = self._add_back(hidden, widened, f"{layer}.output")
+        return hidden
+
+    def _add_back(self, hidden: torch.Tensor, update: torch.Tensor, name: str) -> torch.Tensor:
+        return self._normalise(hidden + self._linear(update, f"{name}.dense"), name)
+
+    def _linear(self, values: torch.Tensor, name: str) -> torch.Tensor:
+        weight, bias = self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]
+        rows = torch.addmm(bias, values.flatten(0, 1), weight)
+        return rows.unflatten(0, values.shape[:2])
+
+    def _normalise(self, values: torch.Tensor, name: str) -> torch.Tensor:
+        weight, bias = (self.tensors[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return functional.layer_norm(values, (self.width,), weight, bias, eps=1e-12)

@@ -1,0 +1,73 @@
+"""Model-written examples, for wording that the public sets lack.
+
+`[+ screen] {+ is sharp}` marks a target and its opinion words; `-` is negative and `=` neutral.
+Marks with the same sign and number (`+`, `+2`) belong together, up to the next `//`. Opinion
+words whose sign has no target are an opinion with no named target. In `grammar.toml`, `<name>`
+stands for any entry of that name.
+"""
+
+import random
+import re
+import tomllib
+from pathlib import Path
+
+from oprank.mining.tagger.layout import ORIENTATIONS
+from oprank.mining.tagger.words import Span
+from training.examples import Example, Label
+
+FOLDER = Path(__file__).with_name("written_examples")
+DRAWS_FROM_GRAMMAR = 2400
+
+_MARK = re.compile(r"([\[{])([-+=]\d?) (.*?)[\]}]|//")
+_ORIENTATION_OF = dict(zip("+-=", ORIENTATIONS, strict=True))
+
+
+def written_examples(rng: random.Random) -> list[Example]:
+    """Every written sentence, and a fresh draw from the grammar."""
+    lines = [
+        line
+        for path in sorted(FOLDER.glob("*.txt"))
+        for line in path.read_text(encoding="utf-8").splitlines()
+        if line and not line.startswith("#")
+    ]
+    grammar = _grammar("grammar")
+    drawn = [_expand("<sentence>", grammar, rng) for _ in range(DRAWS_FROM_GRAMMAR)]
+    return [parse(line) for line in lines + drawn]
+
+
+def written_clauses(count: int, rng: random.Random) -> list[Example]:
+    grammar = _grammar("grammar")
+    for name, entries in _grammar("clauses").items():
+        grammar[name] = grammar.get(name, []) + entries
+    return [parse(_expand("<clause>", grammar, rng)) for _ in range(count)]
+
+
+def _grammar(name: str) -> dict[str, list[str]]:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _expand(template: str, grammar: dict[str, list[str]], rng: random.Random) -> str:
+    return re.sub(
+        r"<(\w+)>", lambda slot: _expand(rng.choice(grammar[slot[1]]), grammar, rng), template
+    )
+
+
+def parse(line: str) -> Example:
+    text, read_to, clause = "", 0, 0
+    marked: dict[tuple[int, str], dict[str, list[Span]]] = {}
+    for mark in _MARK.finditer(line):
+        text += line[read_to : mark.start()]
+        read_to = mark.end()
+        bracket, key, words = mark.groups()
+        if bracket is None:
+            clause += 1
+            continue
+        spans = marked.setdefault((clause, key), {"[": [], "{": []})
+        spans[bracket].append((len(text), len(text) + len(words)))
+        text += words
+    labels = tuple(
+        Label(target, _ORIENTATION_OF[key[0]], tuple(spans["{"]))
+        for (_, key), spans in marked.items()
+        for target in spans["["] or [None]
+    )
+    return Example("written", "written", text + line[read_to:], labels)
