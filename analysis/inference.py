@@ -55,7 +55,7 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
     difference, freedom = difference[testable], fewer[testable] - 1
     error = np.sqrt(variance[testable]) / totals["weight"][testable]
     margin = error * stats.t.ppf(_UPPER_QUANTILE, freedom)
-    return pd.DataFrame(
+    found = pd.DataFrame(
         {
             "difference": difference,
             "low": difference - margin,
@@ -63,6 +63,8 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
             "p": 2 * stats.t.sf((difference / error).abs(), freedom),
         }
     )
+    # pandas cannot align an empty index of many categories with a full one.
+    return found.set_axis(found.index.astype(str))
 
 
 def fisher_p(hits: Numbers, size: Numbers, all_hits: Numbers, all_size: Numbers) -> Numbers:

@@ -119,8 +119,9 @@ def _features(
     for term, name in sorted(thesaurus.meanings.items()):
         feature = features.setdefault(name, Feature(hidden=name in thesaurus.hidden))
         feature.terms.append(term)
-        if term != UNNAMED and term in thesaurus.names:
-            feature.names.append(thesaurus.names[term])
+    for term, spelling in thesaurus.names.items():
+        if term != UNNAMED:
+            features[thesaurus.meanings[term]].names.append(spelling)
     for (_, name), tally in by_subject.items():
         feature = features[name]
         feature.positive += tally.positive

@@ -23,7 +23,7 @@ GENERIC_TERMS = frozenset(
 _FEWEST_POINTINGS = 2
 _SUBJECT_SHARE = 0.15
 _DOMAIN_SHARE = 0.3
-_GENRE_SHARE = 0.25
+_GENRE_SHARE = 0.16
 _NOT_CLASS_WORDS = GENERIC_TERMS | frozenset(
     map(term_of, "day feature issue level model point price problem review size value year".split())  # noqa: SIM905
 )

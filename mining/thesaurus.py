@@ -45,7 +45,7 @@ class Usage(NamedTuple):
 
 class Thesaurus(NamedTuple):
     meanings: dict[str, str]  # term to feature
-    names: dict[str, str]  # term to how it is written
+    names: dict[str, str]  # term to how it is written, the commonest first
     hyponyms: set[tuple[str, str]]
     hidden: set[str]
 
@@ -76,7 +76,8 @@ def build_thesaurus(
 
     chosen_names = _apply_merges(group_of, edits)
     name_of: dict[str, str] = {}
-    for term in sorted(usages, key=lambda term: (-usages[term].opinions, term)):
+    commonest_first = sorted(usages, key=lambda term: (-usages[term].opinions, term))
+    for term in commonest_first:
         name_of.setdefault(group_of[term], chosen_names.get(group_of[term], usages[term].name))
     name_of[OVERALL] = OVERALL
     meanings = {term: name_of[group] for term, group in group_of.items()}
@@ -92,7 +93,7 @@ def build_thesaurus(
     }
     return Thesaurus(
         meanings=unused | meanings,
-        names={term: usage.name for term, usage in usages.items()},
+        names={term: usages[term].name for term in commonest_first},
         hyponyms={pair for pair in hyponyms if pair[0] != pair[1] and OVERALL not in pair},
         hidden={meanings[term_of(edit.name)] for edit in edits if edit.kind == "hide"},
     )

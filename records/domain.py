@@ -57,7 +57,9 @@ class Tally:
 @dataclass(slots=True, kw_only=True)
 class Feature(Tally):
     terms: list[str] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)  # of the terms that people wrote
+    names: list[str] = field(
+        default_factory=list
+    )  # of the terms that people wrote, commonest first
     weight: float = 1.0  # times the summed confidence, it gives the score
     authority: float = 0.0
     frequency: int = 0

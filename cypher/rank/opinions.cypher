@@ -10,6 +10,11 @@ CALL (name) {
   MATCH (opinion:Opinion {domain: $domain, subject: $subject, feature: name})
   RETURN opinion
 }
+// A map projection reads all of a node's properties in one pass.
+WITH name, opinion {
+  .id, .author, .subject, .orientation, .date, .confidence, .sentence_key, .review_length,
+  .review_rating, .mentions, .experience, .images, .image_sum, .other_reviews, .other_votes
+} AS opinion
 WITH name, opinion, coalesce(opinion.author, '') AS author
 WHERE
   ($orientation IS NULL OR opinion.orientation = $orientation)

@@ -82,6 +82,13 @@ def test_a_feature_is_not_blamed_for_its_subjects_rating():
     assert not priorities(verdicts).set_index("feature")["marked"]["f0"]
 
 
+def test_many_features_with_nothing_to_compare():
+    verdicts = simulate(0, planted=0)
+    rows = verdicts.rows[:1].assign(sign=1)
+    rows["feature"] = rows["feature"].cat.add_categories([f"rare{n}" for n in range(200)])
+    assert marked(Verdicts(rows, verdicts.ratings, rows["month"])) == (set(), set(), set())
+
+
 def test_intervals_and_tests_equal_scipy():
     counts = inference.with_share(pd.DataFrame({"negative": [3], "reviews": [20]}))
     wilson = stats.binomtest(3, 20).proportion_ci(method="wilson")
