@@ -1,0 +1,108 @@
+"""How long a loaded store takes to answer, through the API, the command line and the pages."""
+
+import subprocess
+from collections.abc import Callable
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlencode
+from urllib.request import urlopen
+
+import numpy as np
+import pandas as pd
+
+from benchmarks.common import COMMAND, seconds
+from oprank import Oprank
+from oprank.graph.derived import run_hits
+
+QUERIES = 300
+
+
+def answer_times(oprank: Oprank, store: str, scratch: Path) -> "pd.Series[float]":
+    """In milliseconds: the median of three runs, after a first that is not timed."""
+    domain = oprank.domains()["domain"][0]
+    listed = oprank.features(top=None)
+    counts = listed[["positive", "negative", "neutral"]].sum(axis=1)
+    feature = listed["feature"][counts.idxmax()]
+    subjects = list(oprank.subjects()["subject"][:3])
+    reader = oprank.cypher(
+        "MATCH (p:Person) RETURN p.id AS id "
+        "ORDER BY COUNT { (p)-[:KNOWS]-() } DESC, COUNT { (p)-[:WROTE]->() } DESC LIMIT 1"
+    )["id"][0]
+    opinion = oprank.query(feature, spans=True).iloc[0]
+
+    def command(*words: str) -> Callable[[], object]:
+        line = [*COMMAND, "--store", store, *words]
+        return lambda: subprocess.run(line, capture_output=True, check=True)
+
+    def page(path: str, **arguments: object) -> Callable[[], object]:
+        return lambda: urlopen(f"{site}{path}?{urlencode(arguments, doseq=True)}").read()
+
+    def hide_and_restore() -> None:
+        oprank.feature_hide(feature)
+        oprank.feature_restore(feature)
+
+    work = {
+        "API commonest feature, best-connected reader": lambda: oprank.query(feature, user=reader),
+        "API overall, best-connected reader": lambda: oprank.query("overall", user=reader),
+        "API features": oprank.features,
+        "API priorities": oprank.priorities,
+        "API compare": lambda: oprank.compare(*subjects),
+        "API trend": oprank.trend,
+        "API why": lambda: oprank.why(feature),
+        "API quotes": lambda: oprank.quotes(feature),
+        "API judge": lambda: oprank.judge("benchmark", feature, opinion["id"], 1),
+        "API HITS, scores written": lambda: run_hits(oprank._database, domain),
+        "CLI --help": command("--help"),
+        "CLI features": command("features"),
+        "CLI query": command("query", feature, "--user", reader),
+        "CLI priorities": command("priorities"),
+        "CLI cypher": command("cypher", "top-features"),
+        "page features": page(""),
+        "page search": page("search", q=feature, user=reader),
+        "page priorities": page("priorities"),
+        "page compare": page("compare", subjects=subjects),
+        "page trend": page("trend"),
+        "page feature": page("feature", feature=feature),
+        "page quotes": page("quotes", feature=feature),
+        "page review": page("review", key=opinion["review_key"]),
+        "page search, overall": page("search", q="overall", user=reader),
+        "page quotes, overall": page("quotes", feature="overall"),
+        "page feature, overall": page("feature", feature="overall"),
+        "page completion": page("api/complete", what="person", text="1"),
+    }
+    once = {
+        "API hide and restore": hide_and_restore,
+        "CLI report": command("report", str(scratch / "report.html"), "--overwrite"),
+        "CLI export opinions": command("export", "opinions"),
+        "CLI db backup": command("db", "backup", str(scratch / "backup"), "--overwrite"),
+    }
+    times = mixed_queries(oprank, listed["feature"][:100])
+    serve = [*COMMAND, "--store", store, "serve", "--port", "0", "--no-open"]
+    with subprocess.Popen(
+        serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
+        try:
+            site = server.stdout.readline().strip() if server.stdout else ""
+            for name, step in work.items():
+                times[name] = median([seconds(step) for _ in range(4)][1:])
+        finally:
+            server.terminate()
+    return 1000 * pd.Series(times | {name: seconds(step) for name, step in once.items()})
+
+
+def mixed_queries(oprank: Oprank, features: "pd.Series[str]") -> dict[str, float]:
+    """Random readers ask for one of the top 100 features, or for a subject's own top 10."""
+    random = np.random.default_rng(0)
+    reviews = oprank.export("reviews").dropna(subset="author")
+    times = []
+    for number, review in enumerate(
+        reviews.sample(QUERIES, replace=True, random_state=0).itertuples()
+    ):
+        subject = random.choice(reviews["subject"]) if number % 2 else None
+        own = oprank.features(subject=subject, top=10)["feature"] if subject else features
+        feature = random.choice(own if len(own) else features)
+        times.append(seconds(oprank.query, feature, subject=subject, user=review.author))
+    return {
+        "API mixed queries, median": median(times),
+        "API mixed queries, p95": float(np.quantile(times, 0.95)),
+    }

@@ -1,0 +1,151 @@
+"""The ranking of opinions on Steam: helpful votes, a simulation, and personalising."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import ir_measures
+import numpy as np
+import pandas as pd
+
+from benchmarks.common import FRIENDS, STEAM, arguments, publish, scratch_home, steam_store
+from oprank import Oprank
+from oprank.graph.reviews import begin_change, remove_reviews
+from oprank.ranking import search
+from oprank.ranking.factors import FACTORS
+from oprank.ranking.function import DEFAULT_FUNCTION, FORMS, RankingFunction
+from oprank.ranking.graded import GradedQuery, Run, qrels_of, run_of
+
+FOLDS = 5
+RESAMPLES = 2_000
+READERS_OF_EACH_VERDICT = 300
+# Without a reader, these are the factors that vary.
+IMPERSONAL = [name for name in FACTORS if name not in ("image", "similarity", "distance")]
+
+
+def main() -> None:
+    options = arguments(__doc__).parse_args()
+    with scratch_home(options.home), steam_store(options.data) as oprank:
+        queries = oprank._voted_queries(oprank._scope(None).domain)
+        subjects = len({query.group for query in queries})
+        publish(f"NDCG@10, {len(queries):,} queries of {subjects} subjects", votes(oprank, queries))
+
+        started = time.perf_counter()
+        tuned = oprank.tune()
+        publish(f"`tune` took {time.perf_counter() - started:.1f} s", tuned)
+        print(*tuned["weights"], sep="\n")
+        if tuned["in_use"][1]:
+            oprank.tune(undo=True)
+
+        publish("Simulation: NDCG@10 on unseen queries", simulation(queries))
+        publish(
+            "Agreement of the top 10 with a hidden verdict", personalising(oprank, options.data)
+        )
+
+
+def ndcg(run: Run, queries: Sequence[GradedQuery]) -> "pd.Series[float]":
+    """By ir-measures, not by oprank's own metrics."""
+    scores = {name: {doc: -float(n) for n, doc in enumerate(docs)} for name, docs in run.items()}
+    graded = (ir_measures.nDCG @ 10).iter_calc(qrels_of(queries), scores)
+    return pd.Series({row.query_id: row.value for row in graded})
+
+
+def fit(queries: Sequence[GradedQuery]) -> RankingFunction:
+    return search.search(queries, DEFAULT_FUNCTION, "ndcg@10", 0, lambda _: None)
+
+
+def votes(oprank: Oprank, queries: list[GradedQuery]) -> pd.DataFrame:
+    """`tuned` is cross-validated by subject, and the intervals resample subjects."""
+    random = np.random.default_rng(0)
+    subject = pd.Series({query.name: query.group for query in queries})
+    fold = {name: n % FOLDS for n, name in enumerate(random.permutation(subject.unique()))}
+    dates = oprank.export("reviews").set_index("key")["date"].to_dict()
+    runs: dict[str, Run] = {
+        "random": {q.name: random.permutation(pd.unique(q.documents)).tolist() for q in queries},
+        "oldest first": {q.name: sorted(sorted(set(q.documents)), key=dates.get) for q in queries},
+        **{name: run_of(RankingFunction.of_one(name), queries) for name in IMPERSONAL},
+        "untuned": run_of(DEFAULT_FUNCTION, queries),
+        "tuned": {
+            name: ranked
+            for held in range(FOLDS)
+            for name, ranked in run_of(
+                fit([q for q in queries if fold[q.group] != held]),
+                [q for q in queries if fold[q.group] == held],
+            ).items()
+        },
+    }
+    scores = pd.DataFrame({name: ndcg(run, queries) for name, run in runs.items()})
+    best = scores[IMPERSONAL].mean().idxmax()
+    scores[f"tuned less {best}"] = scores["tuned"] - scores[best]
+    sums, sizes = scores.groupby(subject).sum(), scores.groupby(subject).size()
+    drawn = random.multinomial(len(sizes), np.full(len(sizes), 1 / len(sizes)), RESAMPLES)
+    means = drawn @ sums.to_numpy() / (drawn @ sizes.to_numpy())[:, None]
+    low, high = np.quantile(means, [0.025, 0.975], axis=0)
+    return pd.DataFrame({"mean": scores.mean(), "low": low, "high": high})
+
+
+def simulation(queries: list[GradedQuery]) -> pd.DataFrame:
+    """A hidden function of each form grades the first 20 opinions that it would show, 4 to 1."""
+    random, rows = np.random.default_rng(0), {}
+    for form in FORMS:
+        weights = random.dirichlet(np.ones(len(IMPERSONAL)))
+        hidden = RankingFunction(form, dict(zip(IMPERSONAL, weights.tolist(), strict=True)))
+        judged = []
+        for query in queries[:1_000]:
+            query = replace(query, documents=query.matches.id)
+            shown = query.ranked(hidden.scores(query.scaled))[:20]
+            judged.append(replace(query, grades={doc: 4 - n // 5 for n, doc in enumerate(shown)}))
+        train, _, test = search.split(judged, 0)
+        rows[form] = {
+            "untuned": ndcg(run_of(DEFAULT_FUNCTION, test), test).mean(),
+            "tuned": ndcg(run_of(fit(train), test), test).mean(),
+        }
+    return pd.DataFrame(rows).T
+
+
+def personalising(oprank: Oprank, data: Path) -> pd.DataFrame:
+    """A hidden review also takes its game out of the reader's interests, so nobody shares it."""
+    reviews = oprank.export("reviews")
+    by_author, by_subject = (
+        reviews.groupby(c)["key"].transform("size") for c in ("author", "subject")
+    )
+    only_one = ~reviews.duplicated(["author", "subject"], keep=False)
+    eligible = reviews[(by_author >= 6) & (by_subject >= 30) & only_one].sample(
+        frac=1, random_state=0
+    )
+    eligible = eligible.assign(verdict=np.where(eligible["rating"] > 3, "positive", "negative"))
+    # One review a reader; the scarce complaints are picked first.
+    eligible = eligible.sort_values("verdict", kind="stable").drop_duplicates("author")
+    hidden = eligible.groupby("verdict").head(READERS_OF_EACH_VERDICT)
+
+    domain = oprank.domains()["domain"][0]
+    with oprank._writing() as database:
+        begin_change(database, domain)
+        remove_reviews(database, domain, hidden["key"])
+    oprank.cypher("MATCH ()-[knows:KNOWS]->() DELETE knows", write=True)
+    oprank.refresh()
+    rows = []
+    for review in hidden.itertuples():
+        leading = oprank.features(subject=review.subject, top=1)["feature"][0]
+        for query, feature in (("overall", "overall"), ("leading feature", leading)):
+            plain, personal = (
+                (
+                    oprank.query(feature, subject=review.subject, user=user)["orientation"]
+                    == review.verdict
+                ).mean()
+                for user in (None, review.author)
+            )
+            rows.append((query, review.verdict, plain, personal, personal - plain))
+    oprank.load(data / STEAM)
+    oprank.load(data / FRIENDS, kind="friends")
+
+    table = pd.DataFrame(rows, columns=["query", "verdict", "without --user", "with", "gain"])
+    by_verdict = table.groupby(["query", "verdict"])
+    print(by_verdict.size().to_string())
+    error = np.sqrt((by_verdict["gain"].sem() ** 2).groupby("query").sum()) / 2
+    return by_verdict.mean().groupby("query").mean().assign(**{"± (95%)": 1.96 * error})
+
+
+if __name__ == "__main__":
+    main()
