@@ -67,7 +67,7 @@ class Grader:
     def ndcg(self, run: Floats) -> Floats:
         return _ratio(self._sum(np.maximum(run, 0) * self._discount), self._ideal)
 
-    def _sum(self, values: NDArray[np.number | np.bool_]) -> Floats:
+    def _sum(self, values: NDArray[np.float64 | np.integer | np.bool_]) -> Floats:
         return np.bincount(self._query, values, len(self._retrieved)).astype(float)
 
 

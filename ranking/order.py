@@ -35,7 +35,8 @@ class Orderer:
         return Order(self._sorted(scores * discounts), scores * discounts, discounts)
 
     def _sorted(self, scores: Floats) -> Integers:
-        return self._tie_order[np.argsort(-scores[self._tie_order], kind="stable")]
+        rows: Integers = self._tie_order[np.argsort(-scores[self._tie_order], kind="stable")]
+        return rows
 
 
 def _ahead(groups: Floats | Integers, rows: Integers) -> Integers:
