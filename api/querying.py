@@ -102,7 +102,7 @@ class Querying(Session):
                     }
                 )
         table = frame(rows, _COLUMNS + _SPAN_COLUMNS * spans + ("factors",) * explain)
-        table.attrs = {"matches": len(matches), "unknown_factors": _unknown(strengths)}
+        table.attrs = {"matches": len(matches), "unknown_factors": _unknown(strengths, function)}
         return table
 
     def _wording(self, domain: str, query: str) -> Wording:
@@ -161,7 +161,7 @@ def _explanation(raw: dict[str, float], shares: Floats, discount: float) -> Row:
     return values | {"shares": _by_factor(shares), "repeat_discount": float(discount)}
 
 
-def _unknown(strengths: Floats) -> list[str]:
-    """The factors that had nothing to go on for any match."""
-    unknown = np.isnan(strengths).all(axis=0) & (len(strengths) > 0)
+def _unknown(strengths: Floats, function: RankingFunction) -> list[str]:
+    """The factors in use that had nothing to go on for any match."""
+    unknown = np.isnan(strengths).all(axis=0) & (len(strengths) > 0) & (function.proportions > 0)
     return [name for name, is_unknown in zip(FACTORS, unknown, strict=True) if is_unknown]

@@ -24,6 +24,8 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
+    # In the background, the loads would otherwise inherit a deafness to Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     chance = random.Random(options.seed)
     with scratch_home(options.home) as home, store("faults") as oprank:
         file = home / "reviews.jsonl"

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import signal
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,9 @@ from oprank.graph.local.server import LocalServer
 from oprank.records.reporter import Reporter
 
 CONTAINER_IMAGE = "neo4j:5.26-community"
+
+# A run in the background ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "quick",

@@ -3,11 +3,13 @@
 UNWIND $features AS name
 CALL (name) {
   WITH name WHERE $subject IS NULL
-  MATCH (:Feature {domain: $domain, name: name})<-[:ON]-(opinion)
+  MATCH (feature:Feature {domain: $domain, name: name})<-[:ON]-(opinion)
+  USING INDEX SEEK feature:Feature(domain, name)
   RETURN opinion
   UNION ALL
   WITH name WHERE $subject IS NOT NULL
   MATCH (opinion:Opinion {domain: $domain, subject: $subject, feature: name})
+  USING INDEX SEEK opinion:Opinion(domain, subject, feature)
   RETURN opinion
 }
 // A map projection reads all of a node's properties in one pass.
