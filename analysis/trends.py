@@ -11,10 +11,9 @@ from oprank.analysis.inference import (
     sums,
     with_share,
 )
-from oprank.records.domain import Period
+from oprank.records.domain import MONTHS_IN, Period
 from oprank.records.verdicts import Verdicts
 
-_MONTHS_IN: dict[Period, int] = {"month": 1, "quarter": 3, "year": 12}
 _EARLIER_SHARE = 2 / 3
 
 
@@ -65,7 +64,7 @@ def changes(verdicts: Verdicts, since: int) -> pd.DataFrame:
 
 def history(rows: pd.DataFrame, period: Period) -> pd.DataFrame:
     """The verdicts of every period from the first to the last, empty ones included."""
-    length, dated = _MONTHS_IN[period], rows[rows["month"].notna()]
+    length, dated = MONTHS_IN[period], rows[rows["month"].notna()]
     starts = (dated["month"] // length * length).astype(int)
     every = range(starts.min(), starts.max() + 1, length) if len(starts) else range(0)
     counts = count_by(dated.assign(start=starts), "start").reindex(every, fill_value=0)

@@ -4,9 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from oprank.records.domain import Period
+from oprank.records.domain import MONTHS_IN, Period
 
-_MONTHS_IN: dict[Period, int] = {"month": 1, "quarter": 3, "year": 12}
 _MOST_PERIODS = 24
 
 
@@ -21,13 +20,13 @@ def choose_period(months: Collection[str]) -> Period:
     span = (
         period_number(max(months), "month") - period_number(min(months), "month") if months else 0
     )
-    fitting = (period for period, length in _MONTHS_IN.items() if span < length * _MOST_PERIODS)
+    fitting = (period for period, length in MONTHS_IN.items() if span < length * _MOST_PERIODS)
     return next(fitting, "year")
 
 
 def period_number(month: str, period: Period) -> int:
     """Counts periods, for a month written as 2024-03."""
-    return (int(month[:4]) * 12 + int(month[5:]) - 1) // _MONTHS_IN[period]
+    return (int(month[:4]) * 12 + int(month[5:]) - 1) // MONTHS_IN[period]
 
 
 def movement(counts: Mapping[int, Sequence[int]]) -> Movement:

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 type Period = Literal["month", "quarter", "year"]
 type IndicatorKind = Literal["opinion word", "part-whole", "no"]
 
+MONTHS_IN: dict[Period, int] = {"month": 1, "quarter": 3, "year": 12}
+
 
 @dataclass(frozen=True, slots=True)
 class Settings:
