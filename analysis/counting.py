@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from oprank.records.verdicts import SIGNS
+from oprank.records.opinion import SIGNS
 
 
 def count_by(rows: pd.DataFrame, *keys: str) -> pd.DataFrame:

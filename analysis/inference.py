@@ -1,8 +1,11 @@
 """Telling a difference from noise."""
 
+from statistics import NormalDist
+
 import numpy as np
 import pandas as pd
-from scipy import stats
+
+from oprank.analysis.distributions import smaller_hypergeometric_tail, t_quantile, t_tail
 
 FEWEST_REVIEWS = 5
 """With fewer on either side, a difference is neither estimated nor tested."""
@@ -54,13 +57,13 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
     testable = (fewer >= FEWEST_REVIEWS) & (variance > 1e-9)
     difference, freedom = difference[testable], fewer[testable] - 1
     error = np.sqrt(variance[testable]) / totals["weight"][testable]
-    margin = error * stats.t.ppf(_UPPER_QUANTILE, freedom)
+    margin = error * t_quantile(_UPPER_QUANTILE, freedom)
     found = pd.DataFrame(
         {
             "difference": difference,
             "low": difference - margin,
             "high": difference + margin,
-            "p": 2 * stats.t.sf((difference / error).abs(), freedom),
+            "p": 2 * t_tail((difference / error).abs(), freedom),
         }
     )
     # pandas cannot align an empty index of many categories with a full one.
@@ -69,20 +72,20 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
 
 def fisher_p(hits: Numbers, size: Numbers, all_hits: Numbers, all_size: Numbers) -> Numbers:
     """Fisher's exact test of a group against the rest: twice the smaller tail."""
-    table = all_size, all_hits, size
-    tail = np.minimum(stats.hypergeom.cdf(hits, *table), stats.hypergeom.sf(hits - 1, *table))
+    tail = smaller_hypergeometric_tail(hits, size, all_hits, all_size)
     return pd.Series(np.minimum(2 * tail, 1), hits.index, float)
 
 
 def q_values(p: Numbers) -> Numbers:
     """Benjamini and Hochberg's adjustment, over the tests that were made."""
-    made = p.dropna()
-    return pd.Series(stats.false_discovery_control(made), made.index, float).reindex(p.index)
+    made = p.dropna().sort_values(ascending=False)
+    adjusted = made * len(made) / np.arange(len(made), 0, -1)
+    return adjusted.cummin().reindex(p.index)
 
 
 def with_share(counts: pd.DataFrame) -> pd.DataFrame:
     """Adds the share of `reviews` that are `negative`, with Wilson's interval."""
-    size, z = counts["reviews"].where(counts["reviews"] > 0), stats.norm.ppf(_UPPER_QUANTILE)
+    size, z = counts["reviews"].where(counts["reviews"] > 0), NormalDist().inv_cdf(_UPPER_QUANTILE)
     share = counts["negative"] / size
     centre = (counts["negative"] + z**2 / 2) / (size + z**2)
     margin = z * np.sqrt(size * share * (1 - share) + z**2 / 4) / (size + z**2)

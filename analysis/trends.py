@@ -11,7 +11,8 @@ from oprank.analysis.inference import (
     sums,
     with_share,
 )
-from oprank.records.domain import MONTHS_IN, Period
+from oprank.records.choices import Period
+from oprank.records.domain import MONTHS_IN
 from oprank.records.verdicts import Verdicts
 
 _EARLIER_SHARE = 2 / 3

@@ -1,12 +1,465 @@
-"""The one class that users need. Each of its bases holds one group of use cases."""
+"""Every operation in one place. Each is done by a function in the file named for its subject."""
 
-from oprank.analysing import Analysing
-from oprank.exploring import Exploring
-from oprank.forgetting import Forgetting
-from oprank.learning import Learning
-from oprank.local import Local
-from oprank.looking import Looking
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any, Self
+
+import pandas as pd
+
+from oprank import (
+    domains,
+    edits,
+    explore,
+    features,
+    feedback,
+    forget,
+    load,
+    names,
+    reviews,
+    search,
+    tuning,
+    verdicts,
+)
+from oprank import store as stores
+from oprank.arguments import (
+    Count,
+    Day,
+    DomainName,
+    File,
+    Image,
+    Query,
+    Relevance,
+    Texts,
+    Top,
+    checked,
+)
+from oprank.explore import BrowserView
+from oprank.graph.connection import Address
+from oprank.graph.database import Driver
+from oprank.records.choices import (
+    Exported,
+    FileKind,
+    Method,
+    Metric,
+    Named,
+    Orientation,
+    Period,
+    PeriodSetting,
+    Priority,
+)
+from oprank.records.reporter import Reporter
+from oprank.records.review import ReadOptions
+from oprank.session import Session
 
 
-class Oprank(Local, Learning, Forgetting, Analysing, Looking, Exploring):
-    """A store of reviews. Each command of the CLI is the method of the same name."""
+@checked
+class Oprank:
+    """A store of reviews. One object can be shared between threads."""
+
+    def __init__(
+        self,
+        store: str | None = None,
+        *,
+        home: Path | str | None = None,
+        uri: str | None = None,
+        username: str = "neo4j",
+        password: str = "",
+        database: str | None = None,
+        reporter: Reporter | None = None,
+    ) -> None:
+        """Open a local store by name, or the server at `uri`.
+
+        With neither, NEO4J_URI selects the server if it is set, and else the store is `default`.
+        Nothing is started or reached until it is needed.
+        """
+        remote = Address(uri, username, password, database) if uri else None
+        self._session = Session(store, Path(home) if home else None, remote, reporter)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connections. A local server stays up until it has been idle for a while."""
+        self._session.close()
+
+    def reporting_to(self, reporter: Reporter) -> AbstractContextManager[None]:
+        """Within the block, and in this thread alone, send notices and progress elsewhere."""
+        return self._session.reporting_to(reporter)
+
+    # Loading
+
+    def load(
+        self,
+        *files: File,
+        kind: FileKind = "reviews",
+        domain: DomainName | None = None,
+        subject: str | None = None,
+        columns: Mapping[str, str] | None = None,
+        source: str | None = None,
+        day_first: bool | None = None,
+        dry_run: bool = False,
+        cluster: str | None = None,
+        share_database: bool = False,
+    ) -> pd.DataFrame:
+        """Load files, folders or frames, and account for every record: one row a file.
+
+        A review that the store already has, in this version or a later one, is a duplicate. All
+        files are read before anything is written. If a load is interrupted, repeat it to resume.
+        """
+        options = ReadOptions(subject, columns or {}, source, day_first)
+        return load.load(
+            self._session,
+            files,
+            kind,
+            domain,
+            options,
+            dry_run=dry_run,
+            cluster=cluster,
+            share=share_database,
+        )
+
+    def demo(self) -> pd.DataFrame:
+        """Load the bundled reviews, friends, interests and trust into the domain `games`."""
+        return load.demo(self._session)
+
+    def refresh(
+        self,
+        *,
+        domain: str | None = None,
+        class_word: str | None = None,
+        period: PeriodSetting | None = None,
+        seeds: File | None = None,
+        cluster: str | None = None,
+    ) -> None:
+        """Change a domain's settings, and bring it up to date from the reviews in the store.
+
+        `auto` returns a setting to its default. This also gives up on any unfinished load,
+        keeping the reviews that it had stored.
+        """
+        domains.refresh(self._session, domain, class_word, period, seeds, cluster)
+
+    def forget(
+        self,
+        *,
+        person: str | None = None,
+        subject: str | None = None,
+        domain: str | None = None,
+        dry_run: bool = False,
+    ) -> pd.DataFrame:
+        """Remove one person, subject or domain for good, and count what went (or would go).
+
+        A person goes from every domain, and stays out of later loads. With a subject, `domain`
+        only says where to look for it.
+        """
+        return forget.forget(self._session, person, subject, domain, dry_run=dry_run)
+
+    # What the store holds
+
+    def domains(self) -> pd.DataFrame:
+        """Each domain with its size, its class concept and its period for longevity."""
+        return domains.domains(self._session)
+
+    def subjects(self, *, domain: str | None = None) -> pd.DataFrame:
+        """A domain's subjects, the most reviewed first."""
+        return domains.subjects(self._session, domain)
+
+    def complete(
+        self, what: Named, text: str = "", *, domain: str | None = None, top: Top = 10
+    ) -> pd.DataFrame:
+        """The names that someone who has typed `text` may mean: a `value` and a `label` each."""
+        return names.complete(self._session, what, text, domain, top)
+
+    def is_known(self, person: str) -> bool:
+        """Whether the store has this person. A new reader has to `judge` or `trust` first."""
+        return names.is_known(self._session, person)
+
+    def review(self, key: str, *, domain: str | None = None) -> dict[str, Any]:
+        """One whole review, by the `review_key` of a quote, with its `opinions`."""
+        return reviews.review(self._session, key, domain)
+
+    def export(self, what: Exported, *, domain: str | None = None) -> pd.DataFrame:
+        """All of a domain's opinions, listed features or reviews."""
+        return reviews.export(self._session, what, domain)
+
+    # Features
+
+    def features(
+        self,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        top: Top = 20,
+        method: Method = "best",
+    ) -> pd.DataFrame:
+        """The ranked features, with their opinions counted. `top=None` lists them all.
+
+        `paper` ranks candidate phrases as Zhang et al. do, and `dp` is their baseline.
+        """
+        return features.features(self._session, domain, subject, top, method)
+
+    def why(self, feature: str, *, domain: str | None = None, top: Top = 12) -> pd.DataFrame:
+        """Why this is a feature. `top` limits each `kind` of row but its names.
+
+        The kinds are `name`, `broader`, `narrower`, `indicator` (with its sort under `via`, and its
+        HITS `hub` score) and `opinion word` (with its `reviews` and usual `orientation`). `attrs`
+        hold `feature`, `score`, `authority`, `frequency` and `hidden`.
+        """
+        return features.why(self._session, feature, domain, top)
+
+    def feature_merge(self, *names: str, into: str, domain: str | None = None) -> None:
+        """Make features part of another, which may be `overall`. Their names still find it."""
+        edits.merge(self._session, names, into, domain)
+
+    def feature_rename(self, name: str, new_name: str, *, domain: str | None = None) -> None:
+        """Give a feature another name. The old one still finds it."""
+        edits.rename(self._session, name, new_name, domain)
+
+    def feature_hide(self, *names: str, domain: str | None = None) -> None:
+        """Leave features out of the lists. Their opinions can still be queried and exported."""
+        edits.hide(self._session, names, domain)
+
+    def feature_restore(self, *names: str, domain: str | None = None) -> None:
+        """Undo the merging, renaming and hiding of features.
+
+        A name that you did not change, and that oprank merged or counts as `overall`, becomes a
+        feature of its own.
+        """
+        edits.restore(self._session, names, domain)
+
+    # Ranking opinions
+
+    def query(
+        self,
+        feature: Query,
+        *,
+        domain: str | None = None,
+        user: str | None = None,
+        subject: str | None = None,
+        orientation: Orientation | None = None,
+        since: Day | None = None,
+        until: Day | None = None,
+        top: Top = 10,
+        explain: bool = False,
+        include_own: bool = False,
+        spans: bool = False,
+    ) -> pd.DataFrame:
+        """The best of all opinions on a feature and its hyponyms, for `user` if one is given.
+
+        `feature` is any of its names, or a few words ("battery problems"). `since` and `until`
+        are inclusive, and may be a year or a month. `explain` adds each factor's raw value and
+        share, and `spans` where the target and opinion words are in the review. The frame's
+        `attrs` hold `matches`, the number ranked, and `unknown_factors`.
+        """
+        return search.query(
+            self._session,
+            feature,
+            domain,
+            subject,
+            user=user,
+            orientation=orientation,
+            since=since,
+            until=until,
+            top=top,
+            explain=explain,
+            include_own=include_own,
+            spans=spans,
+        )
+
+    def trust(self, user: str, author: str, image: Image) -> None:
+        """Record how far a user trusts an author, from 0 (not at all) to 1. The user may be new."""
+        feedback.trust(self._session, user, author, image)
+
+    def judge(self, user: str, query: Query, opinion: str, relevance: Relevance) -> None:
+        """Record how useful an opinion was for a query: 0 is not, 1 is, and more is more so.
+
+        It moves the user's image of the opinion's author, and `tune` learns from it.
+        """
+        feedback.judge(self._session, user, query, opinion, relevance)
+
+    def judgements(self, *, domain: str | None = None) -> pd.DataFrame:
+        """Every judgement. `matched` is false where its opinion is not, or no longer, stored."""
+        return feedback.judgements(self._session, domain)
+
+    def marks(self, user: str, query: str, opinions: Texts) -> dict[str, int]:
+        """The relevance that a user gave to each of these opinions for a query, by id."""
+        return feedback.marks(self._session, user, query, opinions)
+
+    def tune(
+        self,
+        *,
+        domain: str | None = None,
+        metric: Metric = "ndcg@10",
+        seed: int = 0,
+        undo: bool = False,
+    ) -> pd.DataFrame:
+        """Search for a better ranking function, and keep it if it wins on validation queries.
+
+        It learns from users' judgements or, where there are too few, from helpful votes. The rows
+        `before` and `after` give both functions' scores; `test` played no part in the choice.
+        `undo` returns to the function before the last one kept.
+        """
+        if undo:
+            return tuning.undo(self._session, domain)
+        return tuning.tune(self._session, domain, metric, seed)
+
+    def evaluate(
+        self,
+        *,
+        domain: str | None = None,
+        k: int = 10,
+        qrels: Path | str | None = None,
+        run: Path | str | None = None,
+        write_qrels: Path | str | None = None,
+        write_run: Path | str | None = None,
+    ) -> pd.DataFrame:
+        """Mean metrics of the current function, of tf-idf alone and of each other factor alone.
+
+        The right answers are a TREC `qrels` file, else what `tune` would learn from. A TREC `run`
+        file is graded as one more row; given both files, it alone is, and no store is needed.
+        """
+        return tuning.evaluate(self._session, domain, k, qrels, run, write_qrels, write_run)
+
+    # The analyst's questions. Each counts a review once for each feature that it speaks of.
+
+    def verdicts(
+        self, *, domain: str | None = None, subject: str | None = None, top: Top = 20
+    ) -> pd.DataFrame:
+        """The ranked features, with the reviews that are for, against or undecided on each.
+
+        `attrs` hold the `domain` and `subject` as the store names them.
+        """
+        return verdicts.verdicts(self._session, domain, subject, top)
+
+    def priorities(
+        self,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        by: Priority = "cost",
+        top: Top = 20,
+    ) -> pd.DataFrame:
+        """What to fix first: features by their complaints and the rating gap that goes with them.
+
+        `gap` is how many stars lower the complaining reviews rate than the other reviews of the
+        same subject: an association, not a cause. `marked` says that it is not noise, and `cost`
+        is then `negative` times `gap_low`. `attrs` hold `rated`, the number of rated reviews.
+        """
+        return verdicts.priorities(self._session, domain, subject, by, top)
+
+    def compare(self, *subjects: str, domain: str | None = None, top: Top = 15) -> pd.DataFrame:
+        """Subjects side by side: a row for each feature and subject.
+
+        `mark` is `better` or `worse` where a subject's share of complaints differs from that of
+        the others by more than noise. Marked features come first. `attrs` hold the `subjects`.
+        """
+        return verdicts.compare(self._session, subjects, domain, top)
+
+    def trend(
+        self,
+        feature: str | None = None,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        since: Day | None = None,
+        period: Period | None = None,
+        top: Top = 20,
+    ) -> pd.DataFrame:
+        """One feature's verdicts period by period or, without one, which are getting worse.
+
+        For the latter, `change` is how far the share of complaints moved within subjects from
+        before the month of `since` to after, and `mark` is `worse` or `better` unless that may be
+        noise. By default about the newest third is recent. `attrs` hold `since` and `before`, the
+        months on either side of the cut; for one feature they hold `feature` and `period`.
+        """
+        return verdicts.trend(self._session, feature, domain, subject, since, period, top)
+
+    def quotes(
+        self,
+        feature: str,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        verdict: Orientation | None = None,
+        since: Day | None = None,
+        until: Day | None = None,
+        word: str | None = None,
+        top: Top = 10,
+        skip: Count = 0,
+    ) -> pd.DataFrame:
+        """The reviews that an analysis counted, the most helpful first: a quote and `text` each.
+
+        Unlike `query`, this takes no hyponyms and no reader, and lists a review once. `word`
+        keeps those that use this opinion word. `attrs` hold `matches` and the `feature`.
+        """
+        return reviews.quotes(
+            self._session,
+            feature,
+            domain,
+            subject,
+            verdict=verdict,
+            since=since,
+            until=until,
+            word=word,
+            top=top,
+            skip=skip,
+        )
+
+    # The graph itself
+
+    def cypher(
+        self, query: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> pd.DataFrame:
+        """Run a query, or the cookbook's query of this name. It may only read, unless `write`.
+
+        Nodes, relationships and paths come back as dictionaries, a column of dates as
+        datetimes, and other times as ISO text.
+        """
+        return explore.cypher(self._session, query, parameters or {}, write=write)
+
+    def cookbook(self) -> pd.DataFrame:
+        """The queries that `cypher` knows by name, with their parameters' example values."""
+        return explore.cookbook()
+
+    def browse(
+        self, *, user: str | None = None, feature: str | None = None, domain: str | None = None
+    ) -> BrowserView:
+        """A drawing for Neo4j Browser: of a reader's network, a feature, or else the domain.
+
+        A reader's has the paths to the authors that `query` shows them for `feature`, which is
+        the leading feature unless one is named.
+        """
+        return explore.browse(self._session, user, feature, domain)
+
+    def driver(self) -> Driver:
+        """The official driver, signed in. It closes when this object does."""
+        return explore.driver(self._session)
+
+    def py2neo(self) -> Any:
+        """A connected `py2neo.Graph`. It needs the extra `oprank[py2neo]`."""
+        return explore.py2neo(self._session)
+
+    # The store
+
+    def db_start(self) -> None:
+        """Start this store's server now, rather than on first need."""
+        stores.start(self._session)
+
+    def db_stop(self) -> bool:
+        """Stop this store's server. Returns whether it was running."""
+        return stores.stop(self._session)
+
+    def db_status(self) -> pd.DataFrame:
+        """One row: whether the server runs, and where. It starts nothing."""
+        return stores.status(self._session)
+
+    def db_backup(self, file: Path | str, *, overwrite: bool = False) -> pd.DataFrame:
+        """Write everything in the store to one file that only you can read."""
+        return stores.back_up(self._session, Path(file), overwrite=overwrite)
+
+    def db_restore(self, file: Path | str, *, overwrite: bool = False) -> pd.DataFrame:
+        """Fill an empty store from a backup or, with `overwrite`, replace all that one holds."""
+        return stores.restore(self._session, Path(file), overwrite=overwrite)

@@ -8,12 +8,16 @@ from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 
+from oprank.graph import matches as stored
+from oprank.graph.judgements import read_judgements
 from oprank.graph.matches import read_matches, read_reader
-from oprank.graph.store import Domain
-from oprank.querying import Querying
+from oprank.names import person_called
 from oprank.ranking import factors
 from oprank.ranking.graded import GradedQuery
+from oprank.records.domain import Domain
 from oprank.records.matches import Filters, Image, Matches, Reader, Texts
+from oprank.search import wording_of
+from oprank.session import Session
 
 FEWEST_REVIEWS = 15
 RELEVANT_VOTES = 3
@@ -39,84 +43,84 @@ class Topic(NamedTuple):
         return cls(**fields) if "query" in fields else cls(name)
 
 
-class Grading(Querying):
-    def _judged(self, domain: Domain) -> dict[str, dict[str, int]]:
-        """Users' judgements as qrels, for the queries that have something relevant."""
-        qrels: dict[str, dict[str, int]] = defaultdict(dict)
-        for row in self._database.read("people/judgements", domain=domain.name):
-            if row["matched"]:
-                qrels[Topic(row["query"], row["user"]).name][row["opinion"]] = row["relevance"]
-        return {name: grades for name, grades in qrels.items() if any(grades.values())}
+def judged(session: Session, domain: Domain) -> dict[str, dict[str, int]]:
+    """Users' judgements as qrels, for the queries that have something relevant."""
+    qrels: dict[str, dict[str, int]] = defaultdict(dict)
+    for row in read_judgements(session.database, domain.name):
+        if row.matched:
+            qrels[Topic(row.query, row.user).name][row.opinion] = row.relevance
+    return {name: grades for name, grades in qrels.items() if any(grades.values())}
 
-    def _voted_queries(self, domain: Domain) -> list[GradedQuery]:
-        """A query for each subject and feature with enough reviews, graded by their votes."""
-        subjects_of: dict[str, list[str]] = defaultdict(list)
-        for row in self._database.read(
-            "rank/voted_queries",
-            domain=domain.name,
-            fewest_reviews=FEWEST_REVIEWS,
-            relevant_votes=RELEVANT_VOTES,
-        ):
-            subjects_of[row["feature"]].append(row["subject"])
 
-        queries = []
-        for done, (feature, subjects) in enumerate(subjects_of.items(), start=1):
-            everywhere = read_matches(self._database, domain, [feature], Filters())
-            for subject in subjects:
-                matches = everywhere.take(np.flatnonzero(everywhere.subject == subject))
-                reviews, votes = self._reviews_of(matches)
-                grades = {
-                    review: int(count >= RELEVANT_VOTES)
-                    for review, count in zip(reviews, votes, strict=True)
-                    if count is not None
-                }
-                topic = Topic(feature, subject=subject, per="review")
-                queries.append(
-                    _graded(topic.name, subject, domain, matches, Reader(), reviews, grades)
-                )
-            self._reporter.progress(_TASK, done, len(subjects_of))
-        return queries
+def voted_queries(session: Session, domain: Domain) -> list[GradedQuery]:
+    """A query for each subject and feature with enough reviews, graded by their votes."""
+    subjects_of: dict[str, list[str]] = defaultdict(list)
+    for feature, subject in stored.voted_queries(
+        session.database, domain.name, fewest_reviews=FEWEST_REVIEWS, relevant_votes=RELEVANT_VOTES
+    ):
+        subjects_of[feature].append(subject)
 
-    def _queries_for(
-        self, domain: Domain, qrels: Mapping[str, Mapping[str, int]], *, learnt_from: bool
-    ) -> list[GradedQuery]:
-        """`learnt_from` says that the store's images already reflect these grades."""
-        topics = {name: Topic.named(name) for name in qrels}
-        found: dict[tuple[str, str], Matches] = {}
-        for topic in topics.values():
-            if (topic.query, topic.subject) not in found:
-                wording = self._wording(domain.name, topic.query)
-                filters = Filters(subject=topic.subject or None, orientation=wording.orientation)
-                matches = read_matches(self._database, domain, wording.features, filters)
-                found[topic.query, topic.subject] = matches
+    queries = []
+    for done, (feature, subjects) in enumerate(subjects_of.items(), start=1):
+        everywhere = read_matches(session.database, domain, [feature], Filters())
+        for subject in subjects:
+            matches = everywhere.take(np.flatnonzero(everywhere.subject == subject))
+            reviews, votes = _reviews_of(session, matches)
+            grades = {
+                review: int(count >= RELEVANT_VOTES)
+                for review, count in zip(reviews, votes, strict=True)
+                if count is not None
+            }
+            topic = Topic(feature, subject=subject, per="review")
+            queries.append(_graded(topic.name, subject, domain, matches, Reader(), reviews, grades))
+        session.reporter.progress(_TASK, done, len(subjects_of))
+    return queries
 
-        by_user: dict[str, dict[str, tuple[Matches, Texts]]] = defaultdict(dict)
-        for name, topic in topics.items():
-            matches = found[topic.query, topic.subject]
-            documents = self._reviews_of(matches)[0] if topic.per == "review" else matches.id
-            kept = matches.author != (topic.user or None)
-            # Someone who also marks the useless ones has said nothing about the rest.
-            if not all(qrels[name].values()):
-                kept &= np.array([document in qrels[name] for document in documents], bool)
-            rows = np.flatnonzero(kept)
-            by_user[topic.user][name] = matches.take(rows), documents[rows]
 
-        queries = []
-        for user, asked in by_user.items():
-            authors = {author for matches, _ in asked.values() for author in matches.author}
-            reader = read_reader(self._database, self._person(user), authors) if user else Reader()
-            for name, (matches, documents) in asked.items():
-                before = _before(qrels[name], matches, reader) if learnt_from else (matches, reader)
-                group = topics[name].subject or name
-                queries.append(_graded(name, group, domain, *before, documents, qrels[name]))
-            self._reporter.progress(_TASK, len(queries), len(topics))
-        return queries
+def queries_for(
+    session: Session, domain: Domain, qrels: Mapping[str, Mapping[str, int]], *, learnt_from: bool
+) -> list[GradedQuery]:
+    """`learnt_from` says that the store's images already reflect these grades."""
+    topics = {name: Topic.named(name) for name in qrels}
+    found: dict[tuple[str, str], Matches] = {}
+    for topic in topics.values():
+        if (topic.query, topic.subject) not in found:
+            wording = wording_of(session, domain.name, topic.query)
+            filters = Filters(subject=topic.subject or None, orientation=wording.orientation)
+            matches = read_matches(session.database, domain, wording.features, filters)
+            found[topic.query, topic.subject] = matches
 
-    def _reviews_of(self, matches: Matches) -> tuple[Texts, list[int | None]]:
-        rows = self._database.read_one("rank/votes", ids=matches.id.tolist())["rows"]
-        known = {opinion: (review, votes) for opinion, review, votes in rows}
-        pairs = [known.get(opinion, (opinion, None)) for opinion in matches.id]
-        return np.array([review for review, _ in pairs], object), [votes for _, votes in pairs]
+    by_user: dict[str, dict[str, tuple[Matches, Texts]]] = defaultdict(dict)
+    for name, topic in topics.items():
+        matches = found[topic.query, topic.subject]
+        documents = _reviews_of(session, matches)[0] if topic.per == "review" else matches.id
+        kept = matches.author != (topic.user or None)
+        # Someone who also marks the useless ones has said nothing about the rest.
+        if not all(qrels[name].values()):
+            kept &= np.array([document in qrels[name] for document in documents], bool)
+        rows = np.flatnonzero(kept)
+        by_user[topic.user][name] = matches.take(rows), documents[rows]
+
+    queries = []
+    for user, asked in by_user.items():
+        authors = {author for matches, _ in asked.values() for author in matches.author}
+        reader = (
+            read_reader(session.database, person_called(session, user), authors)
+            if user
+            else Reader()
+        )
+        for name, (matches, documents) in asked.items():
+            before = _before(qrels[name], matches, reader) if learnt_from else (matches, reader)
+            group = topics[name].subject or name
+            queries.append(_graded(name, group, domain, *before, documents, qrels[name]))
+        session.reporter.progress(_TASK, len(queries), len(topics))
+    return queries
+
+
+def _reviews_of(session: Session, matches: Matches) -> tuple[Texts, list[int | None]]:
+    known = stored.read_votes(session.database, matches.id.tolist())
+    pairs = [known.get(opinion, (opinion, None)) for opinion in matches.id]
+    return np.array([review for review, _ in pairs], object), [votes for _, votes in pairs]
 
 
 def _graded(

@@ -10,7 +10,7 @@ from urllib.request import urlopen
 import numpy as np
 import pandas as pd
 
-from benchmarks.common import COMMAND, seconds
+from benchmarks.common import COMMAND, seconds, session
 from oprank import Oprank
 from oprank.graph.derived import run_hits
 
@@ -51,7 +51,7 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> "pd.Series[float]
         "API why": lambda: oprank.why(feature),
         "API quotes": lambda: oprank.quotes(feature),
         "API judge": lambda: oprank.judge("benchmark", feature, opinion["id"], 1),
-        "API HITS, scores written": lambda: run_hits(oprank._database, domain),
+        "API HITS, scores written": lambda: run_hits(under.database, domain),
         "CLI --help": command("--help"),
         "CLI features": command("features"),
         "CLI query": command("query", feature, "--user", reader),
@@ -78,9 +78,12 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> "pd.Series[float]
     }
     times = mixed_queries(oprank, listed["feature"][:100])
     serve = [*COMMAND, "--store", store, "serve", "--port", "0", "--no-open"]
-    with subprocess.Popen(
-        serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
+    with (
+        session(store) as under,
+        subprocess.Popen(
+            serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as server,
+    ):
         try:
             site = server.stdout.readline().strip() if server.stdout else ""
             for name, step in work.items():

@@ -57,12 +57,12 @@ def measure_baselines(texts: list[str]) -> Baselines:
 
 
 def _run_models(texts: list[str]) -> tuple[list[str], float, float]:
-    from oprank.mining.miner import load_models
-    from oprank.mining.opinions import sentences_of
+    from oprank.mining.review.miner import load_models
+    from oprank.mining.review.sentences import parse, sentences_of
 
     parser, tagger = load_models()
     started = time.perf_counter()
-    docs = list(parser.pipe(texts, batch_size=32))
+    docs = list(parse(parser, texts))
     parsed = time.perf_counter()
     sentences = [sentence.text for doc in docs for sentence in sentences_of(doc)]
     split = time.perf_counter()

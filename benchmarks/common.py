@@ -6,13 +6,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from oprank import Oprank
+from oprank.session import Session
 
 STEAM = "corpora/steam_games.jsonl.gz"
 FRIENDS = "corpora/steam_friends.csv.gz"
@@ -47,6 +48,13 @@ def store(name: str) -> Iterator[Oprank]:
             yield oprank
         finally:
             oprank.db_stop()
+
+
+@contextmanager
+def session(name: str) -> Iterator[Session]:
+    """For measuring the layers under the API."""
+    with closing(Session(name)) as opened:
+        yield opened
 
 
 @contextmanager

@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.common import COMMAND, STEAM, arguments, publish, scratch_home, seconds, store
 from oprank import Oprank, StoreError
-from tests.stores import Graph, Listener
+from tests.stores import Listener, local_graph
 
 REVIEWS = 600
 FAULTS = ("Ctrl-C", "kill -9 of oprank", "kill -9 of the server")
@@ -33,13 +33,13 @@ def main() -> None:
             file.write_bytes(b"".join(islice(lines, REVIEWS)))
         load = [*COMMAND, "load", str(file), "--store", "faults"]
         for _ in range(2):  # the first run also warms the server
-            graph_of(oprank).clear()
+            local_graph("faults").clear()
             duration = seconds(subprocess.run, load, capture_output=True, check=True)
-        whole, features = graph_of(oprank).snapshot(), oprank.features()
+        whole, features = local_graph("faults").snapshot(), oprank.features()
 
         counts = Counter({"graphs that differ": 0, "wrong answers": 0, "tracebacks": 0})
         while sum(counts[fault] for fault in FAULTS) < options.kills:
-            graph_of(oprank).clear()
+            local_graph("faults").clear()
             while True:
                 is_calm = sum(counts[fault] for fault in FAULTS) == options.kills
                 command = subprocess.Popen(load, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
@@ -53,13 +53,9 @@ def main() -> None:
                 counts["tracebacks"] += b"Traceback" in command.communicate()[1]
                 counts["wrong answers"] += not is_honest(oprank, features)
             counts["loads finished"] += 1
-            counts["graphs that differ"] += graph_of(oprank).snapshot() != whole
+            counts["graphs that differ"] += local_graph("faults").snapshot() != whole
     publish("Faults", pd.Series(counts))
     raise SystemExit(counts["graphs that differ"] + counts["wrong answers"] > 0)
-
-
-def graph_of(oprank: Oprank) -> Graph:
-    return Graph(oprank._connect().address)
 
 
 def strike(fault: str, command: "subprocess.Popen[bytes]", oprank: Oprank) -> None:

@@ -5,8 +5,18 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from benchmarks.common import FRIENDS, arguments, publish, scratch_home, seconds, steam_store, store
+from benchmarks.common import (
+    FRIENDS,
+    arguments,
+    publish,
+    scratch_home,
+    seconds,
+    session,
+    steam_store,
+    store,
+)
 from oprank import Oprank
+from oprank.graph.database import Database
 from oprank.graph.matches import read_reader
 
 BOUND = 4
@@ -16,16 +26,16 @@ READERS = 30
 def main() -> None:
     options = arguments(__doc__).parse_args()
     with scratch_home(options.home):
-        with steam_store(options.data) as oprank:
+        with steam_store(options.data) as oprank, session("steam") as under:
             friends = pd.read_csv(options.data / FRIENDS, dtype=str)
             publish("HITS against NumPy", hits(oprank))
-            publish("Steam's friends against networkx", distances(oprank, friends))
-            publish("Similarity against set arithmetic", similarities(oprank))
-        with store("hubs") as oprank:
+            publish("Steam's friends against networkx", distances(under.database, friends))
+            publish("Similarity against set arithmetic", similarities(oprank, under.database))
+        with store("hubs") as oprank, session("hubs") as under:
             friends = graph_with_hubs(people=200_000, edges=1_000_000)
             took = seconds(oprank.load, friends, kind="friends")
             print(f"\nLoaded {len(friends):,} edges in {took:.0f} s")
-            publish("A generated graph with five hubs", distances(oprank, friends))
+            publish("A generated graph with five hubs", distances(under.database, friends))
 
 
 def hits(oprank: Oprank) -> "pd.Series[float]":
@@ -44,17 +54,17 @@ def hits(oprank: Oprank) -> "pd.Series[float]":
     return pd.Series({"edges": len(edges), "greatest difference": f"{error:.1e}"})
 
 
-def distances(oprank: Oprank, friends: pd.DataFrame) -> "pd.Series[float]":
+def distances(database: Database, friends: pd.DataFrame) -> "pd.Series[float]":
     """From the best-connected reader and from random ones, to up to 10,000 authors."""
     network = nx.from_pandas_edgelist(friends, "user", "friend")
     random = np.random.default_rng(0)
     people = random.permutation(sorted(network)).tolist()
     authors, times, wrong = set(people[:10_000]), [], 0
     for reader in [*people[:READERS], max(network, key=network.degree)]:
-        times.append(seconds(read_reader, oprank._database, reader, authors))
+        times.append(seconds(read_reader, database, reader, authors))
         expected = nx.single_source_shortest_path_length(network, reader, BOUND)
         expected = {name: hops for name, hops in expected.items() if name in authors}
-        wrong += read_reader(oprank._database, reader, authors).distances != expected | {reader: 0}
+        wrong += read_reader(database, reader, authors).distances != expected | {reader: 0}
     return pd.Series(
         {
             "readers": len(times),
@@ -65,7 +75,7 @@ def distances(oprank: Oprank, friends: pd.DataFrame) -> "pd.Series[float]":
     )
 
 
-def similarities(oprank: Oprank) -> "pd.Series[int]":
+def similarities(oprank: Oprank, database: Database) -> "pd.Series[int]":
     reviews = oprank.export("reviews")
     liked = reviews[reviews["rating"] >= 4].groupby("author")["subject"].agg(set)
     wrong = 0
@@ -73,7 +83,7 @@ def similarities(oprank: Oprank) -> "pd.Series[int]":
         expected = {
             name: len(own & other) / len(own) for name, other in liked.items() if own & other
         }
-        wrong += read_reader(oprank._database, str(reader), liked.index).similarities != expected
+        wrong += read_reader(database, str(reader), liked.index).similarities != expected
     return pd.Series({"readers": READERS, "with a wrong similarity": wrong})
 
 

@@ -9,13 +9,17 @@ import ir_measures
 import numpy as np
 import pandas as pd
 
-from benchmarks.common import FRIENDS, STEAM, arguments, publish, scratch_home, steam_store
+from benchmarks.common import FRIENDS, STEAM, arguments, publish, scratch_home, session, steam_store
 from oprank import Oprank
-from oprank.graph.reviews import begin_change, remove_reviews
+from oprank.grading import voted_queries
+from oprank.graph.domains import begin_change
+from oprank.graph.reviews import remove_reviews
+from oprank.names import scope_of
 from oprank.ranking import search
 from oprank.ranking.factors import FACTORS
 from oprank.ranking.function import DEFAULT_FUNCTION, FORMS, RankingFunction
 from oprank.ranking.graded import GradedQuery, Run, qrels_of, run_of
+from oprank.writing import writing
 
 FOLDS = 5
 RESAMPLES = 2_000
@@ -27,7 +31,8 @@ IMPERSONAL = [name for name in FACTORS if name not in ("image", "similarity", "d
 def main() -> None:
     options = arguments(__doc__).parse_args()
     with scratch_home(options.home), steam_store(options.data) as oprank:
-        queries = oprank._voted_queries(oprank._scope(None).domain)
+        with session("steam") as under:
+            queries = voted_queries(under, scope_of(under, None).domain)
         subjects = len({query.group for query in queries})
         publish(f"NDCG@10, {len(queries):,} queries of {subjects} subjects", votes(oprank, queries))
 
@@ -120,7 +125,7 @@ def personalising(oprank: Oprank, data: Path) -> pd.DataFrame:
     hidden = eligible.groupby("verdict").head(READERS_OF_EACH_VERDICT)
 
     domain = oprank.domains()["domain"][0]
-    with oprank._writing() as database:
+    with session("steam") as under, writing(under) as database:
         begin_change(database, domain)
         remove_reviews(database, domain, hidden["key"])
     oprank.cypher("MATCH ()-[knows:KNOWS]->() DELETE knows", write=True)

@@ -3,15 +3,16 @@
 import json
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from oprank.cli.listing import orientation_bar
 from oprank.cli.options import Domain, Format, Store, Subject, Top, command_line, opened
 from oprank.cli.output import draw, grid, show, text
-from oprank.cli.query import SIGNS, Day, quote_of
+from oprank.cli.query import SYMBOLS, Day, quote_of
 from oprank.cli.terminal import say
+from oprank.records.choices import Orientation, Period, Priority
 from oprank.records.frames import Record
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ def priorities(
     domain: Domain = None,
     subject: Subject = None,
     by: Annotated[
-        Literal["cost", "complaints"],
+        Priority,
         typer.Option(help="cost is the complaints times the least likely rating gap."),
     ] = "cost",
     top: Top = 20,
@@ -81,9 +82,7 @@ def trend(
     since: Annotated[
         str | None, typer.Option(metavar="MONTH", help="Set reviews from then on against earlier.")
     ] = None,
-    period: Annotated[
-        Literal["month", "quarter", "year"] | None, typer.Option(help="Of a feature's history.")
-    ] = None,
+    period: Annotated[Period | None, typer.Option(help="Of a feature's history.")] = None,
     top: Top = 20,
     form: Format = "table",
     store: Store = None,
@@ -130,7 +129,7 @@ def quotes(
     domain: Domain = None,
     subject: Subject = None,
     verdict: Annotated[
-        Literal["positive", "negative", "neutral"] | None,
+        Orientation | None,
         typer.Option(case_sensitive=False, help="Only the reviews with this verdict."),
     ] = None,
     since: Day = None,
@@ -271,7 +270,7 @@ def _quotes_table(records: list[Record]) -> "Table":
     table.add_column(overflow="fold")
     for row in records:
         byline = text(f"\n{_byline(row)} · {row['review_key']}", "dim")
-        table.add_row(text(*SIGNS[row["verdict"]]), quote_of(row) + byline)
+        table.add_row(text(*SYMBOLS[row["verdict"]]), quote_of(row) + byline)
     return table
 
 

@@ -1,13 +1,14 @@
 """`tune` and `evaluate`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from oprank.cli.options import Domain, Format, Store, opened
 from oprank.cli.output import grid, show
 from oprank.cli.terminal import say
+from oprank.records.choices import Metric
 from oprank.records.frames import Record
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ def tune(
     context: typer.Context,
     domain: Domain = None,
     metric: Annotated[
-        Literal["ndcg@10", "map", "r-precision", "p@10"],
+        Metric,
         typer.Option(case_sensitive=False, help="What to maximise."),
     ] = "ndcg@10",
     seed: Annotated[int, typer.Option(help="The same seed gives the same result.")] = 0,

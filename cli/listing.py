@@ -1,7 +1,7 @@
 """`features`, `export`, `domains` and `subjects`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,6 +18,7 @@ from oprank.cli.options import (
 )
 from oprank.cli.output import grid, show, text
 from oprank.cli.terminal import say
+from oprank.records.choices import Exported, Method
 from oprank.records.frames import Record
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def features(
     subject: Subject = None,
     top: Top = 20,
     method: Annotated[
-        Literal["best", "paper", "dp"],
+        Method,
         typer.Option(help="paper is Zhang et al. exactly, and dp is their baseline."),
     ] = "best",
     form: Format = "table",
@@ -52,7 +53,7 @@ def features(
 @app.command()
 def export(
     context: typer.Context,
-    what: Annotated[Literal["opinions", "features", "reviews"], typer.Argument()],
+    what: Annotated[Exported, typer.Argument()],
     domain: Domain = None,
     output: Annotated[
         Path | None,

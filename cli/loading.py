@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,6 +10,7 @@ from oprank import InputError
 from oprank.cli.options import Cluster, Domain, Format, Store, command_line, opened
 from oprank.cli.output import grid, show, text
 from oprank.cli.terminal import say
+from oprank.records.choices import FileKind, PeriodSetting
 from oprank.records.frames import Record
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def load(
     context: typer.Context,
     files: Annotated[list[str], typer.Argument(help="Files or folders; - is standard input.")],
     kind: Annotated[
-        Literal["reviews", "friends", "interests", "trust", "thesaurus", "judgements"],
+        FileKind,
         typer.Option(help="What the files hold."),
     ] = "reviews",
     domain: Annotated[
@@ -87,7 +88,7 @@ def refresh(
         str | None, typer.Option(metavar="NOUN", help="What the products are, or auto.")
     ] = None,
     period: Annotated[
-        Literal["month", "quarter", "year", "auto"] | None,
+        PeriodSetting | None,
         typer.Option(help="The step of time for longevity."),
     ] = None,
     seeds: Annotated[

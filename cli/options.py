@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from oprank import OprankError
+from oprank.cli.advice import with_flags
+
 if TYPE_CHECKING:
     from oprank import Oprank
 
@@ -34,8 +37,12 @@ def opened(context: typer.Context, store: str | None) -> Iterator["Oprank"]:
     from oprank import Oprank
     from oprank.cli.terminal import TerminalReporter
 
-    with TerminalReporter() as reporter, Oprank(store or context.obj, reporter=reporter) as oprank:
-        yield oprank
+    store = store or context.obj
+    try:
+        with TerminalReporter(store) as reporter, Oprank(store, reporter=reporter) as oprank:
+            yield oprank
+    except OprankError as error:
+        raise OprankError(with_flags(error.advice, store)) from error
 
 
 def check_is_new(file: Path | None, *, overwrite: bool) -> None:

@@ -1,13 +1,15 @@
 """`query`."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from oprank.cli.options import Domain, Format, Store, Subject, Top, opened
 from oprank.cli.output import show, text
 from oprank.cli.terminal import say
+from oprank.records.choices import Orientation
 from oprank.records.frames import Record
+from oprank.records.quotes import quoted_part
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -15,9 +17,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-SIGNS = {"positive": ("+", "green"), "negative": ("−", "red"), "neutral": ("·", "yellow")}
+SYMBOLS = {"positive": ("+", "green"), "negative": ("−", "red"), "neutral": ("·", "yellow")}
 _PERSONAL = ("image", "similarity", "distance")
-_LONGEST_QUOTE = 400
 
 Day = Annotated[str | None, typer.Option(metavar="DATE", help="2024-03-31, 2024-03 or 2024.")]
 
@@ -30,7 +31,7 @@ def query(
     domain: Domain = None,
     subject: Subject = None,
     orientation: Annotated[
-        Literal["positive", "negative", "neutral"] | None,
+        Orientation | None,
         typer.Option(case_sensitive=False, help="Only these opinions."),
     ] = None,
     since: Day = None,
@@ -86,22 +87,17 @@ def opinions_table(records: list[Record]) -> "Table":
             lines.append(text(row["reason"], "cyan"))
         if "factors" in row:
             lines.append(text(_explanation(row["factors"]), "dim"))
-        table.add_row(text(place), text(*SIGNS[row["orientation"]]), text("\n").join(lines))
+        table.add_row(text(place), text(*SYMBOLS[row["orientation"]]), text("\n").join(lines))
     return table
 
 
 def quote_of(row: Record) -> "Text":
     """The sentence with its target in bold; of a very long one, the part around the target."""
     quote = text(row["sentence"].replace("\n", " ").replace("\r", " ").replace("\t", " "))
-    middle = 0
     if row["start"] is not None:
-        middle = row["start"] - row["sentence_start"]
-        quote.stylize("bold", middle, row["end"] - row["sentence_start"])
-    if len(quote) <= _LONGEST_QUOTE:
-        return quote
-    first = max(0, middle - _LONGEST_QUOTE // 2)
-    last = first + _LONGEST_QUOTE
-    return text("…" * (first > 0)) + quote[first:last] + text("…" * (last < len(quote)))
+        quote.stylize("bold", *(row[edge] - row["sentence_start"] for edge in ("start", "end")))
+    part = quoted_part(row)
+    return text("…" * (part.start > 0)) + quote[part] + text("…" * (part.stop < len(quote)))
 
 
 def _explanation(factors: Record) -> str:

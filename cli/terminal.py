@@ -7,6 +7,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Self
 
 from oprank import Reporter
+from oprank.cli.advice import with_flags
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -35,7 +36,8 @@ def say(message: str, style: str | None = None) -> None:
 class TerminalReporter(Reporter):
     """Shows a bar on a terminal, and a line now and then in a log."""
 
-    def __init__(self) -> None:
+    def __init__(self, store: str | None) -> None:
+        self._store = store
         self._bar: Progress | None = None
         self._last_line = time.monotonic()
 
@@ -46,10 +48,10 @@ class TerminalReporter(Reporter):
         self._remove_bar()
 
     def notice(self, message: str) -> None:
-        say(message, style="dim")
+        say(with_flags(message, self._store), style="dim")
 
     def warning(self, message: str) -> None:
-        say(message, style="yellow")
+        say(with_flags(message, self._store), style="yellow")
 
     def progress(self, task: str, done: int, total: int) -> None:
         if not sys.stderr.isatty():

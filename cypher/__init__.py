@@ -1,4 +1,4 @@
-"""Every query, as a commented `.cypher` file that also runs pasted into Neo4j Browser."""
+"""Each query as a commented `.cypher` file that also runs pasted into Neo4j Browser."""
 
 from functools import cache
 from importlib.resources import files

@@ -33,7 +33,9 @@ def run_query(database: Database, text: str, parameters: dict[str, Any], *, writ
                 # Neo4j does not promise that read access stops every write, so ask its planner.
                 added_lines = 1
                 if session.run(f"EXPLAIN\n{text}", parameters).consume().query_type != "r":
-                    raise InputError("This query would change the database. To allow it, --write.")
+                    raise InputError(
+                        "This query would change the database. Allow that, if you mean it.", "write"
+                    )
                 added_lines = 0
             result = session.run(text, parameters)
             keys, records = result.keys(), list(result)

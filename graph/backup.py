@@ -17,8 +17,9 @@ import pytz
 from neo4j import READ_ACCESS, spatial, time
 
 from oprank.cypher import statement
-from oprank.graph.database import Database, Row
-from oprank.graph.store import FORMAT
+from oprank.graph.database import Database
+from oprank.graph.statements import Row, read_one, write, write_rows, write_until_done
+from oprank.graph.store import FORMAT, create_schema
 from oprank.records.errors import InputError
 from oprank.records.reporter import Reporter
 
@@ -52,6 +53,10 @@ def write_backup(database: Database, file: IO[bytes]) -> Counter[str]:
     return counts
 
 
+def is_shared(database: Database) -> bool:
+    return bool(read_one(database, "backup/shared")["shared"])
+
+
 def check_backup(path: Path) -> Counter[str]:
     """Read the file to its end, so that a damaged one is refused before anything is deleted."""
     counts: Counter[str] = Counter(nodes=0, edges=0)
@@ -61,20 +66,24 @@ def check_backup(path: Path) -> Counter[str]:
 
 
 def restore_backup(database: Database, path: Path, total: int, reporter: Reporter) -> None:
-    database.write("backup/mark", restoring=True)
-    database.write_until_done("backup/clear_edges", _DELETIONS_A_TRANSACTION)
-    database.write_until_done("backup/clear_nodes", _DELETIONS_A_TRANSACTION)
+    write(database, "backup/mark", restoring=True)
+    write_until_done(database, "backup/clear_edges", _DELETIONS_A_TRANSACTION)
+    write_until_done(database, "backup/clear_nodes", _DELETIONS_A_TRANSACTION)
+    create_schema(database)
     new_ids: dict[str, str] = {}
     done = 0
     for kind, rows in _batches(path):
         if kind == "nodes":
-            new_ids.update(database.write("backup/create_nodes", rows=rows)[0]["ids"])
+            new_ids.update(write(database, "backup/create_nodes", rows=rows)[0]["ids"])
         else:
             ends = (row | {end: new_ids[row[end]] for end in ("start", "end")} for row in rows)
-            database.write_rows("backup/create_edges", ends)
+            write_rows(database, statement("backup/create_edges"), ends)
         done += len(rows)
         reporter.progress("Restoring", done, total)
-    database.write("backup/mark", restoring=None)
+    with gzip.open(path) as file:
+        found = json.loads(file.readline())[_HEADER]
+    write(database, "migrate/mark", format=FORMAT, migrating_from=found if found < FORMAT else None)
+    write(database, "backup/mark", restoring=None)
 
 
 def _batches(path: Path) -> Iterator[tuple[str, list[Row]]]:
@@ -91,7 +100,7 @@ def _batches(path: Path) -> Iterator[tuple[str, list[Row]]]:
     except FileNotFoundError as error:
         raise InputError(f"There is no file {path}.") from error
     except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError) as error:
-        raise InputError(f"{path} is not a whole backup from `oprank db backup`.") from error
+        raise InputError(f"{path} is not a whole backup of an oprank store.") from error
 
 
 def _encode(value: object) -> object:

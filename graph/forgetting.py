@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 
 from oprank.graph.database import Database
+from oprank.graph.statements import read, read_one, write, write_until_done
 from oprank.records.digest import digest
 
 _NODES_A_TRANSACTION = 2_000
@@ -22,23 +23,27 @@ def survey(database: Database, target: Target) -> tuple[dict[str, list[str]], di
     """The keys of the target's reviews in each domain, and counts of all that would go."""
     reviews: dict[str, list[str]] = defaultdict(list)
     counts = {"reviews": 0, "opinions": 0}
-    for row in database.read("forget/reviews", **asdict(target)):
+    for row in read(database, "forget/reviews", **asdict(target)):
         reviews[row["domain"]] += row["keys"]
         counts["reviews"] += len(row["keys"])
         counts["opinions"] += row["opinions"]
-    counts |= database.read_one("forget/entered", **asdict(target))
+    counts |= read_one(database, "forget/entered", **asdict(target))
     return reviews, {what: count for what, count in counts.items() if count or what == "reviews"}
 
 
+def forgotten_digests(database: Database) -> set[str]:
+    return set(read_one(database, "people/forgotten")["digests"])
+
+
 def keep_out(database: Database, person: str) -> None:
-    database.write("forget/remember", digest=digest(person))
+    write(database, "forget/remember", digest=digest(person))
 
 
 def remove_rest(database: Database, target: Target) -> None:
     """Delete what is left once the target's reviews are gone."""
-    database.write("forget/judgements", **asdict(target))
+    write(database, "forget/judgements", **asdict(target))
     if target.person:
-        database.write("forget/person", person=target.person)
+        write(database, "forget/person", person=target.person)
     elif target.subject is None:
-        database.write_until_done("forget/derived", _NODES_A_TRANSACTION, domain=target.domain)
-        database.write("forget/domain", domain=target.domain)
+        write_until_done(database, "forget/derived", _NODES_A_TRANSACTION, domain=target.domain)
+        write(database, "forget/domain", domain=target.domain)

@@ -2,25 +2,45 @@
 
 import math
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from oprank.graph.database import Database, Row
-from oprank.graph.store import Domain
+from oprank.graph.database import Database
+from oprank.graph.statements import read, read_as, read_one
+from oprank.records.domain import Domain
 from oprank.records.matches import Filters, Image, Matches, Reader
 from oprank.records.opinion import ORIENTATIONS
 
 _TEXT_COLUMNS = ("id", "feature", "author", "subject", "orientation")
 
 
+class Shown(NamedTuple):
+    """What a page shows of an opinion besides what it was ranked by."""
+
+    id: str
+    author_name: str | None
+    date: str | None
+    site: str | None
+    sentence: str
+    review: str | None
+    review_key: str
+    sentence_start: int
+    start: int | None
+    end: int | None
+    opinion_words: list[str]
+    opinion_word_starts: list[int]
+
+
 def read_matches(
     database: Database, domain: Domain, features: Sequence[str], filters: Filters
 ) -> Matches:
     """The opinions on the features and their hyponyms."""
-    family = database.read_one("rank/family", domain=domain.name, features=features)["family"]
+    family = read_one(database, "rank/family", domain=domain.name, features=features)["family"]
     own_idf = {name: math.log(max(domain.sentences, 1) / max(df, 1)) for name, _, df in family}
     scope = {"domain": domain.name, "features": list(own_idf), "subject": filters.subject}
-    columns = database.read_one(
+    columns = read_one(
+        database,
         "rank/opinions",
         **scope,
         idf={term: own_idf[name] for name, terms, _ in family for term in terms},
@@ -33,7 +53,7 @@ def read_matches(
     movements = {
         (subject, feature, orientation): (change, steps, support)
         for subject, feature, changes, steps, support in (
-            database.read_one("rank/longevity", **scope)["rows"]
+            read_one(database, "rank/longevity", **scope)["rows"]
         )
         for orientation, change in zip(ORIENTATIONS, changes, strict=True)
     }
@@ -49,9 +69,9 @@ def read_matches(
 
 
 def read_reader(database: Database, user: str, authors: Collection[str]) -> Reader:
-    images = database.read_one("rank/images", user=user)["rows"]
-    near = database.read_one("rank/distances", user=user, authors=list(authors))
-    alike = database.read_one("rank/similarities", user=user, authors=list(authors))
+    images = read_one(database, "rank/images", user=user)["rows"]
+    near = read_one(database, "rank/distances", user=user, authors=list(authors))
+    alike = read_one(database, "rank/similarities", user=user, authors=list(authors))
     distances = dict(zip(near["authors"], near["distances"], strict=True)) | {user: 0}
     similarities = dict(zip(alike["authors"], alike["similarities"], strict=True))
     return Reader(
@@ -63,6 +83,25 @@ def read_reader(database: Database, user: str, authors: Collection[str]) -> Read
     )
 
 
-def read_page(database: Database, ids: Sequence[str]) -> dict[str, Row]:
+def read_page(database: Database, ids: Sequence[str]) -> dict[str, Shown]:
     """By id. An opinion that a load has just replaced is missing."""
-    return {row["id"]: row for row in database.read("rank/page", ids=ids)}
+    return {shown.id: shown for shown in read_as(Shown, database, "rank/page", ids=ids)}
+
+
+def count_users(database: Database) -> int:
+    return int(read_one(database, "rank/count_users")["users"])
+
+
+def read_votes(database: Database, ids: Sequence[str]) -> dict[str, tuple[str, int | None]]:
+    """For each opinion, its review's key and helpful votes."""
+    rows = read_one(database, "rank/votes", ids=ids)["rows"]
+    return {opinion: (review, votes) for opinion, review, votes in rows}
+
+
+def voted_queries(
+    database: Database, domain: str, *, fewest_reviews: int, relevant_votes: int
+) -> list[tuple[str, str]]:
+    """Each feature and subject that helpful votes can grade."""
+    least = {"fewest_reviews": fewest_reviews, "relevant_votes": relevant_votes}
+    rows = read(database, "rank/voted_queries", domain=domain, **least)
+    return [(row["feature"], row["subject"]) for row in rows]

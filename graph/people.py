@@ -1,14 +1,14 @@
-"""Writing who knows, likes, trusts and has judged what."""
+"""People, and who knows, likes, trusts and has judged what."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from itertools import batched
 
+from oprank.cypher import statement
 from oprank.graph.database import Database
-from oprank.records.digest import digest
-from oprank.records.links import Friendship, Interest, Judgement, Trust
-from oprank.records.review import Reading, SkippedRow
-
-type Link = Friendship | Interest | Trust | Judgement
+from oprank.graph.judgements import match_judgements
+from oprank.graph.statements import read, read_as, read_one, write, write_rows, write_until_done
+from oprank.records.links import Friendship, Interest, Judgement, PersonalLink, Trust
+from oprank.records.names import Suggestion
 
 _QUERY_OF = {
     Friendship: "people/add_friends",
@@ -20,48 +20,38 @@ _PEOPLE_A_TRANSACTION = 500
 _IDS_A_QUERY = 20_000
 
 
-class ForgottenPeople:
-    """The store keeps only a hash of a forgotten person's id."""
-
-    def __init__(self, database: Database) -> None:
-        self._digests = set(database.read_one("people/forgotten")["digests"])
-
-    def __contains__(self, person: str | None) -> bool:
-        return bool(self._digests) and digest(person) in self._digests
-
-    def take_out_of[Item](
-        self, reading: Reading[Item], people_of: Callable[[Item], Iterable[str | None]]
-    ) -> None:
-        """Count as skipped the items that name a forgotten person."""
-        kept = [item for item in reading.items if not any(p in self for p in people_of(item))]
-        reading.skipped += [SkippedRow(None, "forgotten person")] * (len(reading.items) - len(kept))
-        reading.items = kept
+def find_people(database: Database, name: str) -> list[str]:
+    """The ids of those with this id or name. One with that id comes first."""
+    return [row["id"] for row in read(database, "people/find", name=name)]
 
 
-def people_in(link: Link) -> tuple[str, ...]:
-    if isinstance(link, Friendship | Trust):
-        return link[:2]
-    return (link.user,)
+def people_names(database: Database) -> list[str]:
+    return list(read_one(database, "people/names")["names"])
 
 
-def write_links(database: Database, links: list[Link]) -> None:
+def suggest_people(database: Database, text: str, top: int) -> list[Suggestion]:
+    return read_as(Suggestion, database, "analysis/complete_person", text=text, top=top)
+
+
+def count_authors(database: Database, ids: Iterable[str]) -> int:
+    return sum(
+        read_one(database, "people/count_authors", ids=batch)["authors"]
+        for batch in batched(ids, _IDS_A_QUERY)
+    )
+
+
+def write_links(database: Database, links: Sequence[PersonalLink]) -> None:
     """Store links of one kind. Call `refresh_people` afterwards."""
     if links:
         ordered = (
             Friendship(*sorted(link)) if type(link) is Friendship else link for link in links
         )
-        database.write_rows(_QUERY_OF[type(links[0])], (link._asdict() for link in ordered))
+        query = statement(_QUERY_OF[type(links[0])])
+        write_rows(database, query, (link._asdict() for link in ordered))
 
 
-def refresh_people(database: Database) -> None:
-    """Work out again whatever earlier writes marked as out of date."""
-    database.write("people/match_judgements")
-    database.write("people/learn_images")
-    database.write_until_done("people/refresh", _PEOPLE_A_TRANSACTION)
-
-
-def count_authors(database: Database, ids: Iterable[str]) -> int:
-    return sum(
-        database.read_one("people/count_authors", ids=batch)["authors"]
-        for batch in batched(ids, _IDS_A_QUERY)
-    )
+def refresh_people(database: Database, only: Sequence[str] | None = None) -> None:
+    """Work out again whatever earlier writes marked as out of date, for all or `only` some."""
+    match_judgements(database)
+    write(database, "people/learn_images")
+    write_until_done(database, "people/refresh", _PEOPLE_A_TRANSACTION, only=only)

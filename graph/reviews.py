@@ -1,14 +1,12 @@
 """Writing reviews with their opinions. Each batch and its evidence commit together."""
 
-import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from datetime import datetime
 from itertools import batched
 
-from oprank.graph.database import Database, Row, Transaction
+from oprank.graph.database import Database
+from oprank.graph.statements import Row, Transaction, read, read_one, transact
 from oprank.records.digest import digest
-from oprank.records.domain import Settings
 from oprank.records.evidence import Evidence
 from oprank.records.opinion import Findings, Opinion
 from oprank.records.review import Review
@@ -18,22 +16,10 @@ _REMOVALS_A_TRANSACTION = 1_000
 _TELLING_LENGTH = 40
 
 
-def begin_change(
-    database: Database, domain: str, files: Sequence[str] = (), settings: Settings | None = None
-) -> None:
-    """From here until it is settled, readers are told that the domain is being changed."""
-    chosen = settings and {name: value for name, value in asdict(settings).items() if value}
-    encoded = json.dumps(chosen, sort_keys=True) if settings else None
-    database.write("load/begin", domain=domain, files=list(files), settings=encoded)
-
-
-def finish_load(database: Database, domain: str, files: Sequence[str], miner: str) -> None:
-    database.write("load/finish", domain=domain, files=list(files), miner=miner)
-
-
 def domains_sharing(database: Database, reviews: Sequence[Review]) -> list[str]:
     """The domains that have one of these reviews or of their named subjects."""
-    rows = database.read(
+    rows = read(
+        database,
         "load/shared",
         subjects=list({review.subject for review in reviews if not review.subject_guessed}),
         reviews=[
@@ -48,13 +34,13 @@ def domains_sharing(database: Database, reviews: Sequence[Review]) -> list[str]:
 def stored_versions(database: Database, domain: str, keys: Iterable[str]) -> dict[str, str]:
     versions = {}
     for batch in batched(keys, _KEYS_A_QUERY):
-        versions.update(database.read_one("load/versions", domain=domain, keys=batch)["versions"])
+        versions.update(read_one(database, "load/versions", domain=domain, keys=batch)["versions"])
     return versions
 
 
 def outdated_reviews(database: Database, domain: str, miner: str) -> list[Review]:
     """The stored reviews that another miner read."""
-    rows = [row["review"] for row in database.read("load/outdated", domain=domain, miner=miner)]
+    rows = [row["review"] for row in read(database, "load/outdated", domain=domain, miner=miner)]
     for row in rows:
         for name in ("date", "edited"):
             row[name] = row[name] and datetime.fromisoformat(row[name])
@@ -78,7 +64,7 @@ def write_reviews(
         transaction.run("load/add_reviews", domain=domain, rows=rows)
         transaction.run("load/add_evidence", domain=domain, counts=change.pack())
 
-    database.transact(replace)
+    transact(database, replace)
 
 
 def remove_reviews(database: Database, domain: str, keys: Iterable[str]) -> None:
@@ -88,7 +74,7 @@ def remove_reviews(database: Database, domain: str, keys: Iterable[str]) -> None
             change = _remove(transaction, domain, batch)
             transaction.run("load/add_evidence", domain=domain, counts=change.pack())
 
-        database.transact(remove)
+        transact(database, remove)
 
 
 def _remove(transaction: Transaction, domain: str, keys: Sequence[str]) -> Evidence:

@@ -9,8 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from oprank.graph.database import Database, Row
+from oprank.graph.database import Database
+from oprank.graph.statements import Row, read, write
 from oprank.records.digest import digest
+from oprank.records.opinion import SIGNS
 from oprank.records.verdicts import Verdicts
 
 # Part of the store's format. A feature is known by a hash of its name, which reads much faster.
@@ -22,14 +24,14 @@ _HUNDREDTHS = 100
 def write_verdicts(database: Database, domain: str) -> None:
     """Count again the subjects that changed."""
     for rows in _count_stale(database, domain):
-        database.write("settle/verdicts_write", domain=domain, rows=rows)
+        write(database, "settle/verdicts_write", domain=domain, rows=rows)
 
 
 def read_verdicts(
     database: Database, domain: str, subjects: Sequence[str] | None, features: Sequence[str]
 ) -> Verdicts:
     """Subjects and features come back as categories, the features in the order given."""
-    stored = database.read("analysis/verdicts", domain=domain, subjects=subjects)
+    stored = read(database, "analysis/verdicts", domain=domain, subjects=subjects)
     if any(row["verdicts"] is None for row in stored):
         # A change to the domain is under way.
         fresh = {row["subject"]: row for rows in _count_stale(database, domain) for row in rows}
@@ -57,12 +59,14 @@ def read_verdicts(
 
 
 def _count_stale(database: Database, domain: str) -> Iterator[list[Row]]:
-    stale = database.read("settle/verdicts_stale", domain=domain)
+    stale = read(database, "settle/verdicts_stale", domain=domain)
     totals = {row["subject"]: row["totals"] for row in stale}
     for subjects in batched(totals, _SUBJECTS_A_QUERY):
         yield [
             {"subject": row["subject"], "verdicts": _pack(row), "totals": totals[row["subject"]]}
-            for row in database.read("settle/verdicts_count", domain=domain, subjects=subjects)
+            for row in read(
+                database, "settle/verdicts_count", domain=domain, subjects=subjects, signs=SIGNS
+            )
         ]
 
 

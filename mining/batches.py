@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
-from oprank.mining.miner import mine
+from oprank.mining.review.miner import mine
 from oprank.records.errors import InputError, OprankError
 from oprank.records.opinion import Findings
 from oprank.records.review import Review

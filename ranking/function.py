@@ -7,6 +7,7 @@ from typing import Literal, Self, get_args
 import numpy as np
 
 from oprank.ranking.factors import FACTORS
+from oprank.records.domain import Domain
 from oprank.records.matches import Floats
 
 type Form = Literal["linear", "product", "log", "log-product"]
@@ -81,3 +82,7 @@ DEFAULT_FUNCTION = RankingFunction(
         "confidence": 0.5,
     },
 )
+
+
+def function_of(domain: Domain) -> RankingFunction:
+    return RankingFunction.from_json(domain.ranking[-1]) if domain.ranking else DEFAULT_FUNCTION

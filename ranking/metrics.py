@@ -1,14 +1,12 @@
 """Retrieval metrics (Lima and Sichman, 2.2) as trec_eval defines them, many queries at once."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from oprank.records.choices import Metric
 from oprank.records.matches import Floats
-
-type Metric = Literal["map", "r-precision", "p@10", "ndcg@10"]
 
 
 class Grader:

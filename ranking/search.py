@@ -12,7 +12,8 @@ from deap import algorithms, base, tools
 from oprank.ranking.factors import FACTORS
 from oprank.ranking.function import FORMS, RankingFunction, terms
 from oprank.ranking.graded import GradedQuery, grade_run, qrels_of, run_of
-from oprank.ranking.metrics import Grader, Metric
+from oprank.ranking.metrics import Grader
+from oprank.records.choices import Metric
 from oprank.records.digest import digest
 from oprank.records.matches import Floats
 

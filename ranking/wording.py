@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from oprank.records.choices import Orientation
 from oprank.records.names import term_of, words_of
-from oprank.records.opinion import Orientation
 
 _LONGEST_NAME = 5
 _CUES: dict[Orientation, str] = {

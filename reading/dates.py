@@ -113,5 +113,6 @@ def _is_day_first(cells: Iterable[str], column: str, asked: bool | None) -> bool
         return doubtful[2] == "."
     raise InputError(
         f"Column {column!r} does not show whether {doubtful[0]!r} has the day or the month first. "
-        "Pass --day-first or --month-first."
+        "Say which.",
+        "day_first",
     )

@@ -66,25 +66,21 @@ def read_frame(frame: "pd.DataFrame") -> Table:
 
 
 def _read_parquet(data: bytes) -> Table:
-    import pyarrow as pa
-    import pyarrow.parquet as pq
+    from arro3.io import read_parquet
 
     def records() -> Iterator[object]:
-        file = pq.ParquetFile(pa.BufferReader(data))
-        limits.check_shape(file.metadata.num_rows, file.metadata.num_columns)
-        groups = map(file.metadata.row_group, range(file.num_row_groups))
-        stored = sum(group.total_byte_size for group in groups)
-        limits.check(stored, limits.FILE_BYTES, "bytes once decompressed")
         size = 0
         # Repeated values are stored once, so the true size shows only while reading.
-        for batch in file.iter_batches(batch_size=64, use_threads=False):
+        for batch in read_parquet(io.BytesIO(data), batch_size=64):
             size += batch.nbytes
             limits.check(size, limits.FILE_BYTES, "bytes once decompressed")
-            yield from batch.to_pylist()
+            yield from batch.to_struct_array().to_pylist()
 
     try:
         return table_from_records(enumerate(records(), 1))
-    except pa.ArrowException as error:
+    except InputError:
+        raise
+    except Exception as error:  # arro3's errors share no narrower base
         raise InputError("It is a damaged Parquet file. Export it again.") from error
 
 

@@ -11,13 +11,22 @@ from oprank.reading.grid import Row, table_from_grid
 from oprank.reading.identity import is_rounded
 from oprank.reading.names import is_known
 from oprank.reading.roles import chosen_columns, listed
-from oprank.reading.sources import NothingToReadError, Source, read_each
+from oprank.reading.sources import NothingToReadError, read_each
 from oprank.reading.table import Table
 from oprank.records.errors import InputError
-from oprank.records.links import Friendship, Hyponym, Interest, Judgement, Seed, Trust, person_id
-from oprank.records.review import Reading, SkippedRow
+from oprank.records.links import (
+    Friendship,
+    Hyponym,
+    Interest,
+    Judgement,
+    Link,
+    Seed,
+    Trust,
+    person_id,
+)
+from oprank.records.review import Reading, ReadOptions, SkippedRow
+from oprank.records.sources import Source
 
-type Link = Friendship | Interest | Trust | Hyponym | Judgement | Seed
 type _Columns = Mapping[str, str] | None
 
 _USER = (
@@ -120,14 +129,11 @@ _KINDS = {
 }
 
 
-def read_links(
-    source: Source, kind: str, *, columns: _Columns = None, site: str | None = None
-) -> list[Reading[Any]]:
+def read_links(source: Source, kind: str, options: ReadOptions | None = None) -> list[Reading[Any]]:
     """One reading for each file in `source`. Each link of a row's list counts as a record."""
-    if kind not in _KINDS:
-        raise InputError(f"There is no kind {kind!r}. The kinds are {', '.join(_KINDS)}.")
-    limits.check_name(site or "")
-    return read_each(source, partial(_read, _KINDS[kind], columns, site))
+    options = options or ReadOptions()
+    limits.check_name(options.site or "")
+    return read_each(source, partial(_read, _KINDS[kind], options.columns, options.site))
 
 
 def read_seeds(source: Source) -> dict[str, int]:
@@ -236,7 +242,7 @@ def _find_roles(table: Table, kind: _Kind, asked: _Columns) -> dict[str, str]:
         roles |= zip(missing, free, strict=False)
     elif missing:
         raise NothingToReadError(
-            f"No column holds the {missing[0]}. Its columns are {listed(table.columns)}. "
-            f"Name one with --column {missing[0]}=NAME."
+            f"No column holds the {missing[0]}. Its columns are {listed(table.columns)}. Name one.",
+            f"columns.{missing[0]}",
         )
     return {role: roles[role] for role in kind.roles}

@@ -12,12 +12,12 @@ from oprank.reading.dates import read_dates
 from oprank.reading.identity import Keys, is_nobody, is_rounded, may_be_row_number
 from oprank.reading.numbers import as_stars, parse_mark, parse_votes, rating_scale
 from oprank.reading.roles import find_roles, text_columns
-from oprank.reading.sources import Source, read_each
+from oprank.reading.sources import read_each
 from oprank.reading.table import Table
+from oprank.records.advice import Advice
 from oprank.records.links import person_id
-from oprank.records.review import Reading, Review, SkippedRow
-
-__all__ = ["Source", "read_reviews"]
+from oprank.records.review import Reading, ReadOptions, Review, SkippedRow
+from oprank.records.sources import Source
 
 # What sites and programs write where a person wrote nothing.
 _NO_TEXT = re.compile(
@@ -27,24 +27,15 @@ _NO_TEXT = re.compile(
 )
 
 
-def read_reviews(
-    source: Source,
-    *,
-    subject: str | None = None,
-    columns: Mapping[str, str] | None = None,
-    site: str | None = None,
-    day_first: bool | None = None,
-) -> list[Reading[Review]]:
-    """One reading for each file in `source`: a path, "-" for standard input, or a data frame.
-
-    `columns` maps roles to columns, overriding what is found; "" switches a role off. `subject`
-    names the subject of each review that the file gives none. `site` keeps people and ids from
-    different sites apart. `day_first` settles a column of dates that does not show its order.
-    """
-    subject = clean_name(storable(subject or "")) or None
-    for name in (subject, site):
+def read_reviews(source: Source, options: ReadOptions | None = None) -> list[Reading[Review]]:
+    """One reading for each file in `source`."""
+    options = options or ReadOptions()
+    subject = clean_name(storable(options.subject or "")) or None
+    for name in (subject, options.site):
         limits.check_name(name or "")
-    return read_each(source, _Options(subject, columns or {}, site, day_first).read)
+    return read_each(
+        source, _Options(subject, options.columns, options.site, options.day_first).read
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,18 +145,24 @@ class _Options:
         return known_as and person_id(known_as, self.site), clean_name(name or identifier) or None
 
     def _notices(self, table: Table, roles: dict[str, str]) -> list[str]:
-        notices = []
+        notices: list[str] = []
         if self.subject and "subject" in roles:
             notices.append(
-                f"Subjects come from column {roles['subject']!r}; --subject fills only its blanks. "
-                "To replace them all, add --column subject="
+                Advice(
+                    f"Subjects come from column {roles['subject']!r}, and the one given fills only "
+                    "its blanks. To replace them all, give the subject no column.",
+                    "columns.subject",
+                )
             )
         if "id" in roles and "id" not in self.columns:
             name = roles["id"]
             if any(map(may_be_row_number, table.sample(name))):
                 notices.append(
-                    f"The small numbers in {name!r} may be row numbers, so reviews are told apart "
-                    f"by their other fields. For lasting ids, always pass --column id={name}"
+                    Advice(
+                        f"The small numbers in {name!r} may be row numbers, so reviews are told "
+                        "apart by their other fields. If they are lasting ids, name the column.",
+                        "columns.id",
+                    )
                 )
         notices += [
             f"A spreadsheet has rounded ids in {roles[role]!r}, so those are not used. "

@@ -151,7 +151,7 @@ def find_roles(table: Table, asked: Mapping[str, str] | None) -> dict[str, str]:
     """Role to column, for the roles that the table has."""
     chosen = chosen_columns(table, asked, ROLES)
     if chosen.get("text") == "":
-        raise InputError("A review needs its text. Name the column with --column text=NAME.")
+        raise InputError("A review needs its text. Name its column.", "columns.text")
     roles = _Search(table, chosen).run()
     return {role: roles[role] for role in ROLES if roles.get(role)}
 
@@ -217,8 +217,9 @@ class _Search:
             names = [name for name in names if self._share(name, _CODE.fullmatch) < 0.5] or names
             if any(self.samples[name] != self.samples[names[0]] for name in names):
                 raise InputError(
-                    f"The review text could be in {listed(names)}. Choose with --column text=NAME, "
-                    "or join several with --column text=NAME+NAME."
+                    f"The review text could be in {listed(names)}. Name its column, or several "
+                    "joined by +.",
+                    "columns.text",
                 )
         return names[0]
 
@@ -254,7 +255,9 @@ class _Search:
         if not prose:
             raise NothingToReadError(
                 f"No column holds review text. Its columns are {listed(self.table.columns)}. "
-                "Name one with --column text=NAME, or say what the file holds with --kind."
+                "Name one, or say what else the file holds.",
+                "columns.text",
+                "kind",
             )
         return self._one_of("text", prose)
 

@@ -14,19 +14,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from oprank.reading import limits
 from oprank.reading.cleaning import storable
 from oprank.reading.formats import read_frame, read_tables
 from oprank.reading.table import Table
+from oprank.records.advice import Advice, about, helps
 from oprank.records.errors import InputError
 from oprank.records.review import Reading
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-type Source = str | os.PathLike[str] | pd.DataFrame
+from oprank.records.sources import Source
 
 _DECOMPRESSORS = {b"\x1f\x8b": gzip, b"BZh91AY": bz2, b"\xfd7zXZ": lzma}
 _ENDINGS = re.compile(
@@ -69,10 +66,12 @@ def read_each[Item](
                         raise NothingToReadError("It holds no records.")
                     readings.append(read(table, name, f"{stem} {table.sheet or ''}".strip()))
                 except NothingToReadError as error:
-                    passed_over.append(f"{name}: {error}")
+                    passed_over.append(about(name, error.advice))
     if not readings:
         raise InputError(passed_over[0] if passed_over else f"{source}: It holds no files.")
-    readings[0].notices += [f"Passed over {reason}" for reason in passed_over]
+    readings[0].notices += [
+        Advice(f"Passed over {reason}", *helps(reason)) for reason in passed_over
+    ]
     return readings
 
 
@@ -82,7 +81,7 @@ def _naming(file: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{file}: {error}") from error
+        raise InputError(about(file, error.advice)) from error
     except FileNotFoundError as error:
         raise InputError(f"{file}: There is no such file or folder.") from error
     except OSError as error:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-type Period = Literal["month", "quarter", "year"]
+from oprank.records.choices import Period
+
 type IndicatorKind = Literal["opinion word", "part-whole", "no"]
 
 MONTHS_IN: dict[Period, int] = {"month": 1, "quarter": 3, "year": 12}
@@ -16,6 +17,21 @@ class Settings:
     class_word: str | None = None
     period: Period | None = None
     seeds: dict[str, int] | None = None  # opinion word to 1 or -1
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    name: str
+    settled: bool  # false while its features lag behind its reviews
+    edited: bool  # true while it has edits that settling has not taken up
+    loading: list[str]  # the files of loads that have not finished
+    miner: str | None  # of all its reviews, once a load has finished
+    settings: Settings
+    sentences: int
+    period: Period | None
+    usual_change: float
+    class_concept: str | None
+    ranking: list[str]  # tuned functions as JSON, the one in use last
 
 
 class Edit(NamedTuple):
@@ -56,13 +72,17 @@ class Tally:
     confidence: float = 0.0  # summed
 
 
+def feature_score(confidence: float, weight: float) -> float:
+    """From the summed confidence of a feature's opinions, in a domain or in some subjects."""
+    return round(confidence * weight, 4)
+
+
 @dataclass(slots=True, kw_only=True)
 class Feature(Tally):
     terms: list[str] = field(default_factory=list)
-    names: list[str] = field(
-        default_factory=list
-    )  # of the terms that people wrote, commonest first
-    weight: float = 1.0  # times the summed confidence, it gives the score
+    names: list[str] = field(default_factory=list)  # as people wrote them, commonest first
+    weight: float = 1.0
+    score: float | None = None  # None if it is not listed
     authority: float = 0.0
     frequency: int = 0
     sentences: int = 0  # opinion sentences that mention it: its document frequency

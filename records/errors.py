@@ -2,9 +2,22 @@
 
 from collections.abc import Iterable
 
+from oprank.records.advice import Advice, helps
+
 
 class OprankError(Exception):
-    """The base of every error that oprank raises on purpose."""
+    """The base of every error that oprank raises on purpose.
+
+    `see` names the arguments and methods that would help, as `Advice` describes.
+    """
+
+    def __init__(self, message: str, *see: str) -> None:
+        super().__init__(message)
+        self.see = (*helps(message), *see)
+
+    @property
+    def advice(self) -> Advice:
+        return Advice(str(self), *self.see)
 
 
 class InputError(OprankError):

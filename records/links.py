@@ -36,6 +36,14 @@ class Judgement(NamedTuple):
     relevance: int  # 0 is not useful; higher is more useful
 
 
+type PersonalLink = Friendship | Interest | Trust | Judgement
+type Link = PersonalLink | Hyponym | Seed
+
+
+def people_in(link: PersonalLink) -> tuple[str, ...]:
+    return link[:2] if isinstance(link, Friendship | Trust) else (link.user,)
+
+
 def person_id(name: str, source: str | None) -> str:
     """A person's id in the store. The source keeps people from different sites apart."""
     return f"{source}:{name}" if source else name

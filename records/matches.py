@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from oprank.records.opinion import Orientation
+from oprank.records.choices import Orientation
 
 type Floats = NDArray[np.float64]
 type Integers = NDArray[np.int64]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 OVERALL = "overall"
 """The feature of opinions on the product as a whole."""
@@ -18,6 +19,13 @@ _ODD_PLURALS = {"feet": "foot", "knives": "knife", "mice": "mouse", "shelves": "
 }
 # A singular and its plural need only agree, so "movie" may fold to "movy".
 _ENDING = re.compile(r"(?<=..)(?:(ies?)|(?<=ss|ch|sh)es?|(?<=[xo])es?|(?<!s)s)$")
+
+
+class Suggestion(NamedTuple):
+    """A name that someone who is typing may mean."""
+
+    value: str
+    label: str
 
 
 def words_of(name: str) -> list[str]:

@@ -1,12 +1,17 @@
 """What mining finds in one review."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import get_args
 
+from oprank.records.choices import Orientation
 from oprank.records.evidence import Evidence
 
-type Orientation = Literal["positive", "negative", "neutral"]
-ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation.__value__)
+ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
+
+SIGNS: dict[Orientation, int] = {"positive": 1, "negative": -1, "neutral": 0}
+"""The verdict of several opinions is the sign of their sum. Queries get these as `$signs`."""
+
+ORIENTATION_OF_SIGN = {sign: orientation for orientation, sign in SIGNS.items()}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

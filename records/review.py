@@ -1,5 +1,6 @@
 """A review as read from a file, and the account of reading that file."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -43,6 +44,16 @@ class Review:
                 digest(self.subject, self.id, size=4),
             )
         )
+
+
+@dataclass(frozen=True, slots=True)
+class ReadOptions:
+    """What the user says of their files, where the files do not."""
+
+    subject: str | None = None  # of each review that the file gives none
+    columns: Mapping[str, str] = field(default_factory=dict)  # by role; "" switches one off
+    site: str | None = None  # keeps people and ids from different sites apart
+    day_first: bool | None = None  # for a column of dates that does not show its order
 
 
 @dataclass(frozen=True, slots=True)

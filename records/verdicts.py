@@ -4,11 +4,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from oprank.records.opinion import Orientation
-
-SIGNS: dict[Orientation, int] = {"positive": 1, "negative": -1, "neutral": 0}
-"""A review's verdict on a feature is the sign of the sum of its opinions on it."""
-
 
 @dataclass(frozen=True, slots=True)
 class Verdicts:

@@ -1,15 +1,19 @@
 """Fixtures for tests that use a store, through the API or the command line."""
 
 import json
+import re
 from collections import Counter
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pandas as pd
 import pytest
 
 from oprank import Oprank, Reporter
+from oprank.cli.advice import with_flags
 from oprank.cli.main import main
 from oprank.graph.database import Database
+from oprank.graph.local.server import LocalServer
 from oprank.records.evidence import Evidence
 
 
@@ -35,7 +39,8 @@ class Graph:
         self.holds_demo = False
 
     def run(self, text, **parameters):
-        return self.database.transact(lambda tx: tx.run_text(text, parameters))
+        with self.database.session() as session:
+            return [dict(record.items()) for record in session.run(text, parameters)]
 
     def values(self, text, **parameters):
         return [tuple(row.values()) for row in self.run(text, **parameters)]
@@ -62,6 +67,19 @@ def _text(properties):
         return Evidence.unpack(value).pack().hex() if isinstance(value, bytes) else str(value)
 
     return json.dumps(properties, sort_keys=True, default=plain)
+
+
+@contextmanager
+def refused(kind, match, store=None):
+    """The API's own words name no flag, and the command line's match."""
+    with pytest.raises(kind) as raised:
+        yield
+    assert "--" not in str(raised.value)
+    assert re.search(match, with_flags(raised.value.advice, store))
+
+
+def local_graph(store):
+    return Graph(LocalServer(store).ensure_running(Reporter()))
 
 
 def reviews(*rows, **shared):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from oprank import Oprank
 from oprank.cli.main import app
 from oprank.web import json_api
 
@@ -53,6 +54,13 @@ def test_every_command_and_option_is_in_the_manual():
                 word for word in option.opts + option.secondary_opts if word.startswith("--")
             ]
             assert not spellings or any(f"`{word}" in manual for word in spellings), spellings
+
+
+def test_every_command_is_a_method_or_is_said_not_to_be():
+    names = [name.split(maxsplit=1)[1] for name, _ in commands(typer.main.get_command(app))]
+    others = {name for name in names if not hasattr(Oprank, name.replace(" ", "_"))}
+    assert others == {"serve", "report"}
+    assert all(f"`{name}`" in text_of("python.md") for name in others)
 
 
 def test_every_json_route_is_in_the_manual():

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import torch
 
-from oprank.mining.tagger.base import fetch_base_model
+from oprank.mining.review.tagger.base import fetch_base_model
 from training.export import export
 from training.mix import Mix
 from training.student import train_tagger
 
 
 def main() -> None:
-    package = Path(__file__).parents[1] / "mining" / "tagger"
+    package = Path(__file__).parents[1] / "mining" / "review" / "tagger"
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("data", type=Path, help="folder of labelled sets; see the model card")
     parser.add_argument("work", type=Path, help="folder for checkpoints; reuse it to resume")

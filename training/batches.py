@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import torch
 
-from oprank.mining.tagger.layout import BEGINS, CONTINUES, ORIENTATIONS, OUTPUTS, OUTSIDE, WINDOW
-from oprank.mining.tagger.words import Span, Vocabulary
+from oprank.mining.review.tagger.layout import BEGINS, CONTINUES, OUTPUTS, OUTSIDE, WINDOW
+from oprank.mining.review.tagger.words import Span, Vocabulary
+from oprank.records.opinion import ORIENTATIONS
 from training.examples import PUBLIC_SETS, WITH_OPINION_WORDS, Example
 
 UNLABELLED = -100

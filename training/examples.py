@@ -3,20 +3,20 @@
 import gzip
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from oprank.mining.tagger.layout import ORIENTATIONS, Orientation
-from oprank.mining.tagger.words import Span
+from oprank.mining.review.parser import load_parser
+from oprank.mining.review.sentences import Sentence, parse, sentences_of
+from oprank.mining.review.tagger.words import Span
+from oprank.records.choices import Orientation
+from oprank.records.opinion import ORIENTATIONS
 
 PUBLIC_SETS = ("dmaste", "ding2008", "roast", "mams", "tsa-md")
 WITH_OPINION_WORDS = ("dmaste", "roast", "written")
 VALIDATION_SUBJECTS = ("Patio_Lawn_and_Garden", "Linksys Router", "Canon S100", "Diaper Champ")
-
-_SENTENCE_END = re.compile(r"(?:(?<!\d )[.!?]|(?<=\d )[.!?](?! \d))(?: ?[.!?)])*\s+")
 
 
 @dataclass(frozen=True)
@@ -41,16 +41,19 @@ def read_records(folder: Path, source: str, *, validation: bool) -> list[dict[st
 
 
 def read_examples(folder: Path, source: str, *, validation: bool = False) -> list[Example]:
+    records = read_records(folder, source, validation=validation)
+    texts = [record["text"] for record in records]
+    is_split = source not in WITH_OPINION_WORDS
+    groups = [[Sentence(0, text)] for text in texts] if is_split else split_sentences(texts)
     return [
         example
-        for record in read_records(folder, source, validation=validation)
-        for example in _examples(source, record)
+        for record, sentences in zip(records, groups, strict=True)
+        for example in _examples(source, record, sentences)
     ]
 
 
-def split_sentences(text: str) -> list[Span]:
-    cuts = [0, *(end.end() for end in _SENTENCE_END.finditer(text)), len(text)]
-    return [(start, end) for start, end in pairwise(cuts) if start < end]
+def split_sentences(texts: Iterable[str]) -> list[list[Sentence]]:
+    return [sentences_of(doc) for doc in parse(load_parser(), texts)]
 
 
 def shifted(label: Label, by: int) -> Label:
@@ -59,7 +62,7 @@ def shifted(label: Label, by: int) -> Label:
     return Label(target, label.orientation, words)
 
 
-def _examples(source: str, record: dict[str, Any]) -> Iterator[Example]:
+def _examples(source: str, record: dict[str, Any], sentences: list[Sentence]) -> Iterator[Example]:
     text = record["text"]
     labels = [
         _label(text, opinion)
@@ -69,12 +72,13 @@ def _examples(source: str, record: dict[str, Any]) -> Iterator[Example]:
         and (source, opinion["orientation"]) != ("mams", "neutral")
     ]
     whole_reviews = source in WITH_OPINION_WORDS
-    for start, end in split_sentences(text) if whole_reviews else [(0, len(text))]:
+    for sentence in sentences:
+        start, end = sentence.start, sentence.end
         stated = _stated_within(labels, start, end) if whole_reviews else labels
         yield Example(
             source,
             record["subject"],
-            text[start:end],
+            sentence.text,
             tuple(shifted(label, -start) for label in stated),
         )
 

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from oprank.mining.tagger import Tagger, layout
-from oprank.mining.tagger.base import BaseModel, Tensors
-from oprank.mining.tagger.calibration import CALIBRATION_FILE
-from oprank.mining.tagger.network import build_model
-from oprank.mining.tagger.prepare import WEIGHTS_FILE
-from oprank.mining.tagger.weights import apply_difference, save_difference
+from oprank.mining.review.tagger import Tagger, layout
+from oprank.mining.review.tagger.base import BaseModel, Tensors
+from oprank.mining.review.tagger.calibration import CALIBRATION_FILE
+from oprank.mining.review.tagger.network import build_model
+from oprank.mining.review.tagger.prepare import WEIGHTS_FILE
+from oprank.mining.review.tagger.weights import apply_difference, save_difference
 from training.examples import PUBLIC_SETS
 from training.validation import calibrate, validate
 

@@ -3,7 +3,7 @@
 import torch
 from torch.nn import functional
 
-from oprank.mining.tagger import layout
+from oprank.mining.review.tagger import layout
 from training.batches import Batch
 
 _OPINION_WEIGHT = 0.4

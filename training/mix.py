@@ -13,6 +13,7 @@ SHARES = {"phone": 0.45, "food": 0.25, "hotel": 0.12, "coursera": 0.1, "restaura
 # The sentences that the teacher reads for one epoch, from each corpus and from the labelled sets.
 TAUGHT_PER_CORPUS = 12_000
 TAUGHT_FROM_SETS = 14_000
+_REVIEWS_DRAWN = 8_000  # from a corpus, to take those sentences from
 LISTS = 2_600
 _LONGEST_CLAUSE = 60
 _JOINTS = (", ", ", ", ", ", " and ", " and ", ", and ", " ", " ", " but ")
@@ -60,13 +61,9 @@ class Mix:
         ]
         texts = rng.sample(products, TAUGHT_FROM_SETS)
         for corpus in self._corpora:
-            sentences = [
-                line[start:end].strip()
-                for reading in read_reviews(corpus)
-                for review in reading.items
-                for line in review.text.splitlines()
-                for start, end in split_sentences(line)
-            ]
+            reviews = [review.text for reading in read_reviews(corpus) for review in reading.items]
+            drawn = rng.sample(reviews, min(_REVIEWS_DRAWN, len(reviews)))
+            sentences = [sentence.text for group in split_sentences(drawn) for sentence in group]
             texts += rng.sample(sentences, min(TAUGHT_PER_CORPUS, len(sentences)))
         return [Example("taught", "taught", text, ()) for text in texts]
 

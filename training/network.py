@@ -3,8 +3,8 @@
 import torch
 from torch.nn import functional
 
-from oprank.mining.tagger import layout
-from oprank.mining.tagger.base import Tensors
+from oprank.mining.review.tagger import layout
+from oprank.mining.review.tagger.base import Tensors
 from training.batches import Batch
 from training.examples import PUBLIC_SETS
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import torch
 
-from oprank.mining.tagger.base import BaseModel, Tensors
-from oprank.mining.tagger.words import Vocabulary
+from oprank.mining.review.tagger.base import BaseModel, Tensors
+from oprank.mining.review.tagger.words import Vocabulary
 from training.batches import UNLABELLED, Encoded, encode, group
 from training.examples import Example
 from training.fit import Course, fit

@@ -9,8 +9,8 @@ import torch
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 
-from oprank.mining.tagger.base import Tensors
-from oprank.mining.tagger.words import Vocabulary
+from oprank.mining.review.tagger.base import Tensors
+from oprank.mining.review.tagger.words import Vocabulary
 from training.batches import Encoded, encode, group, pad
 from training.examples import Example
 from training.fit import Course, fit

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from oprank.mining.tagger import Tagged, Tagger
-from oprank.mining.tagger.calibration import Calibration, Curve, log_odds
-from oprank.mining.tagger.words import Span
+from oprank.mining.review.tagger import Tagged, Tagger
+from oprank.mining.review.tagger.calibration import Calibration, Curve, log_odds
+from oprank.mining.review.tagger.words import Span
 from training.examples import Example, read_examples, read_records, split_sentences
 
 # Against the best pair F1, this gives up two points for about eight of coverage.
@@ -45,16 +45,17 @@ def validate(tagger: Tagger, data: Path) -> dict[str, float]:
 
 def _pair_figures(tagger: Tagger, reviews: Sequence[dict[str, Any]]) -> dict[str, float]:
     labelled, found = set(), set()
-    for review in reviews:
+    groups = split_sentences(review["text"] for review in reviews)
+    for review, sentences in zip(reviews, groups, strict=True):
         labelled |= {
             (review["id"], opinion["start"], opinion["end"], opinion["orientation"])
             for opinion in review["opinions"]
             if opinion["start"] is not None
         }
-        for start, end in split_sentences(review["text"]):
+        for start, sentence in sentences:
             found |= {
                 (review["id"], start + one.target[0], start + one.target[1], one.orientation)
-                for one in tagger.tag([review["text"][start:end]])[0]
+                for one in tagger.tag([sentence])[0]
                 if one.target
             }
     right = len(labelled & found)

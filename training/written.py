@@ -11,8 +11,8 @@ import re
 import tomllib
 from pathlib import Path
 
-from oprank.mining.tagger.layout import ORIENTATIONS
-from oprank.mining.tagger.words import Span
+from oprank.mining.review.tagger.words import Span
+from oprank.records.opinion import ORIENTATIONS
 from training.examples import Example, Label
 
 FOLDER = Path(__file__).with_name("written_examples")

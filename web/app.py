@@ -70,6 +70,6 @@ def listen(oprank: "Oprank", port: int = 0) -> Iterator[Server]:
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
-        raise InputError(f"Port {port} is taken or forbidden. Choose one with --port.") from error
+        raise InputError(f"Port {port} is taken or forbidden. Choose another.", "port") from error
     with closing(create_server(create_app(oprank), sockets=[listener])) as server:
         yield Server(f"http://{HOST}:{listener.getsockname()[1]}/", server.run)

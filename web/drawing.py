@@ -7,8 +7,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from oprank.records.frames import Record, records_of
-
-_LONGEST_QUOTE = 420
+from oprank.records.quotes import quoted_part
 
 
 def highlighted(text: str, opinions: Iterable[Record], offset: int = 0) -> Markup:
@@ -34,13 +33,9 @@ def highlighted(text: str, opinions: Iterable[Record], offset: int = 0) -> Marku
 
 def quote(opinion: Record) -> Markup:
     """An opinion's sentence or, of a very long one, the part around the opinion."""
-    sentence, offset = opinion["sentence"], opinion["sentence_start"]
-    places = [opinion["start"], *opinion["opinion_word_starts"], offset]
-    middle = next(place for place in places if place is not None) - offset
-    first = max(0, min(middle - _LONGEST_QUOTE // 2, len(sentence) - _LONGEST_QUOTE))
-    last = first + _LONGEST_QUOTE
-    shown = highlighted(sentence[first:last], [opinion], offset + first)
-    return "…" * (first > 0) + shown + "…" * (last < len(sentence))
+    sentence, part = opinion["sentence"], quoted_part(opinion)
+    shown = highlighted(sentence[part], [opinion], opinion["sentence_start"] + part.start)
+    return Markup().join(["…" * (part.start > 0), shown, "…" * (part.stop < len(sentence))])
 
 
 def width(part: float, whole: float) -> str:

@@ -1,7 +1,7 @@
 """`/api/NAME` calls the Python API's method of that name."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
@@ -21,21 +21,6 @@ WRITES = ("judge", "trust", "feature_merge", "feature_rename", "feature_hide", "
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-def _flag(text: str) -> bool:
-    return ["false", "true"].index(text.lower()) == 1
-
-
-_CONVERTERS: dict[str, Callable[[str], object]] = {
-    "top": int,
-    "skip": int,
-    "relevance": int,
-    "image": float,
-    "explain": _flag,
-    "include_own": _flag,
-    "spans": _flag,
-}
-
-
 @blueprint.get("/<name>")
 def read(name: str) -> ResponseReturnValue:
     if name not in READS:
@@ -53,30 +38,21 @@ def write(name: str) -> ResponseReturnValue:
     body = request.get_json()
     if not isinstance(body, dict):
         raise InputError("Send the arguments as one JSON object.")
-    listed = {key: value if isinstance(value, list) else [value] for key, value in body.items()}
-    call(name, {key: [str(v) for v in values if v is not None] for key, values in listed.items()})
+    call(name, {key: value if isinstance(value, list) else [value] for key, value in body.items()})
     return {"notices": g.notices}
 
 
-def call(name: str, given: dict[str, list[str]]) -> Any:
-    """Call a method with arguments that came as text. Only `*subjects` and `*names` repeat."""
+def call(name: str, given: Mapping[str, list[Any]]) -> Any:
+    """The method checks and converts its own arguments. Only `*subjects` and `*names` repeat."""
     method = getattr(g.oprank, name)
-    signature = inspect.signature(method)
-    repeated: list[str] = []
-    named: dict[str, object] = {}
-    for key, values in given.items():
-        parameter = signature.parameters.get(key)
-        if parameter and parameter.kind is parameter.VAR_POSITIONAL:
-            repeated = values
-        elif values and values[-1]:
-            try:
-                named[key] = _CONVERTERS.get(key, str)(values[-1])
-            except ValueError as error:
-                raise InputError(f"{values[-1][:50]!r} is not a value for {key}.") from error
-    try:
-        signature.bind(*repeated, **named)
-    except TypeError as error:
-        raise InputError(f"{name} takes {', '.join(signature.parameters)}: {error}.") from error
+    parameters = inspect.signature(method).parameters.values()
+    repeating = [each.name for each in parameters if each.kind is each.VAR_POSITIONAL]
+    repeated = [value for key in repeating for value in given.get(key, ())]
+    named = {
+        key: values[-1]
+        for key, values in given.items()
+        if key not in repeating and values and values[-1] not in (None, "")
+    }
     return method(*repeated, **named)
 
 

@@ -1,6 +1,5 @@
 """The pages, and the forms on them."""
 
-from functools import cached_property
 from typing import Any
 
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
@@ -19,16 +18,10 @@ blueprint = Blueprint("pages", __name__)
 class Place:
     """The domain, subject and reader that a visitor has chosen. Every link keeps them."""
 
-    def __init__(self) -> None:
+    def __init__(self, domains: list[str]) -> None:
         self.subject, self.user = _given("subject"), _given("user")
-
-    @cached_property
-    def domains(self) -> list[str]:
-        return list(g.oprank.complete("domain", top=None)["value"])
-
-    @cached_property
-    def domain(self) -> str | None:
-        return _given("domain") or next(iter(self.domains), None)
+        self.domains = domains
+        self.domain = _given("domain") or next(iter(domains), None)
 
     @property
     def scope(self) -> dict[str, Any]:
@@ -60,7 +53,7 @@ def _page(view: str, **values: object) -> str:
 
 @blueprint.before_request
 def find_place() -> ResponseReturnValue | None:
-    g.place = Place()
+    g.place = Place(list(g.oprank.complete("domain", top=None)["value"]))
     return None if g.place.domains else _page("empty")
 
 
@@ -143,7 +136,7 @@ def do(action: str) -> ResponseReturnValue:
 def explain(error: OprankError) -> ResponseReturnValue:
     if not isinstance(error, InputError):
         # The store cannot be asked for its domains either.
-        g.place.domains = []
+        g.place = Place([])
     suggestions = {}
     if isinstance(error, UnknownNameError) and request.method == "GET":
         for argument, values in request.args.lists():

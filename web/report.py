@@ -5,6 +5,7 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
 
 from oprank.web.drawing import FILTERS
 
@@ -53,15 +54,30 @@ def report(
         loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     templates.filters.update(FILTERS)
-    return templates.get_template("report.html").render(
-        oprank=oprank,
-        place=_Anchors(subject),
-        domain=domain,
-        subjects=subjects[subjects["subject"] == subject] if subject else subjects,
+    place = _Anchors(subject)
+    views = templates.get_template("report_views.html").render(
+        place=place,
         features=features,
         priorities=oprank.priorities(domain=domain, subject=subject, top=top),
         trend=oprank.trend(domain=domain, subject=subject, top=top),
         comparison=oprank.compare(*compared, domain=domain, top=top) if has_comparison else None,
-        quotes_a_number=_QUOTES_A_NUMBER,
+    )
+    return templates.get_template("report.html").render(
+        place=place,
+        domain=domain,
+        subjects=subjects[subjects["subject"] == subject] if subject else subjects,
+        views=Markup(views),
+        feature_panels=[
+            (
+                anchor,
+                oprank.trend(domain=domain, **asked),
+                oprank.why(asked["feature"], domain=domain),
+            )
+            for anchor, asked in place.of("feature")
+        ],
+        quote_panels=[
+            (anchor, asked, oprank.quotes(domain=domain, top=_QUOTES_A_NUMBER, **asked))
+            for anchor, asked in place.of("quotes")
+        ],
         style=files(__package__).joinpath("static/style.css").read_text(encoding="utf-8"),
     )

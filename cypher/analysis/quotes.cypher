@@ -1,5 +1,6 @@
 // How many reviews have a verdict on $feature that passes the filters, and $top of them from $skip
 // on: the most helpful first, each with the opinion that best shows its verdict.
+// Verdicts are signs, from $signs.
 CALL () {
   WITH 1 AS _ WHERE $subject IS NULL
   MATCH (:Feature {domain: $domain, name: $feature})<-[:ON]-(opinion)
@@ -15,11 +16,11 @@ WHERE
   AND ($until IS NULL OR opinion.date <= date($until))
 MATCH (opinion)<-[:EXPRESSES]-(review)
 WITH review,
-  sign(sum(CASE opinion.orientation WHEN 'positive' THEN 1 WHEN 'negative' THEN -1 ELSE 0 END)) AS sign,
+  sign(sum($signs[opinion.orientation])) AS verdict,
   collect(CASE
     WHEN $word IS NULL OR $word IN [word IN opinion.opinion_words | toLower(word)] THEN opinion
   END) AS opinions
-WITH review, opinions, ['negative', 'neutral', 'positive'][sign + 1] AS verdict
+WITH review, opinions, verdict
 WHERE size(opinions) > 0 AND ($verdict IS NULL OR verdict = $verdict)
 WITH review, opinions, verdict ORDER BY coalesce(review.helpful, 0) DESC, review.key
 WITH collect({review: review, opinions: opinions, verdict: verdict}) AS found
@@ -27,7 +28,8 @@ RETURN size(found) AS matches, COLLECT {
   UNWIND found[$skip..][..$top] AS one
   WITH one.review AS review, one.verdict AS verdict, head(COLLECT {
     UNWIND one.opinions AS opinion
-    RETURN opinion ORDER BY opinion.orientation <> one.verdict, opinion.confidence DESC, opinion.id
+    RETURN opinion
+    ORDER BY $signs[opinion.orientation] <> one.verdict, opinion.confidence DESC, opinion.id
   }) AS opinion
   RETURN opinion {
     .id, .author, .site, .sentence, .subject, .orientation, .feature, .sentence_start, .start, .end,

@@ -18,12 +18,9 @@ CALL (feature) {
   MATCH (feature)<-[:ON]-(opinion)<-[:EXPRESSES]-(review)
   UNWIND opinion.opinion_words AS word
   WITH toLower(word) AS text, count(DISTINCT review) AS reviews,
-    sum(CASE opinion.orientation WHEN 'positive' THEN 1 WHEN 'negative' THEN -1 ELSE 0 END) AS sum
+    sum($signs[opinion.orientation]) AS sum
   ORDER BY reviews DESC, text LIMIT $top
-  RETURN {
-    kind: 'opinion word', text: text, reviews: reviews,
-    orientation: ['negative', 'neutral', 'positive'][sign(sum) + 1]
-  } AS row
+  RETURN {kind: 'opinion word', text: text, reviews: reviews, sign: sign(sum)} AS row
 }
 WITH collect(row) AS rows
 MATCH (feature:Feature {domain: $domain, name: $feature})

@@ -1,6 +1,8 @@
 // For up to $limit Stale people: their name and labels, and on each of their opinions the factors
 // that are the same for every reader. People with nothing left to their name are deleted.
+// $only is a list of ids, or null for everyone.
 MATCH (person:Stale)
+WHERE $only IS NULL OR person.id IN $only
 WITH person LIMIT $limit
 CALL (person) {
   MATCH (person)<-[trust:TRUSTS]-()

@@ -1,9 +1,11 @@
-// The $top features of one subject.
-MATCH (:Subject {domain: $domain, name: $subject})-[tally:HAS_FEATURE]->(feature)
+// The listed features of $subjects together, with what their scores are made from.
+UNWIND $subjects AS name
+MATCH (:Subject {domain: $domain, name: name})-[tally:HAS_FEATURE]->(feature)
 WHERE feature.score IS NOT NULL
-RETURN
-  feature.name AS feature, round(tally.confidence * feature.weight, 4) AS score,
-  feature.authority AS authority, feature.frequency AS frequency, tally.positive AS positive,
-  tally.negative AS negative, tally.neutral AS neutral, feature.names AS names
-ORDER BY score DESC, authority DESC, feature
-LIMIT $top
+WITH
+  feature, sum(tally.confidence) AS confidence, sum(tally.positive) AS positive,
+  sum(tally.negative) AS negative, sum(tally.neutral) AS neutral
+RETURN collect([
+  feature.name, confidence, feature.weight, feature.authority, feature.frequency, positive,
+  negative, neutral, feature.names
+]) AS rows

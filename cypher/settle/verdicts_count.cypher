@@ -5,7 +5,7 @@ MATCH (subject:Subject {domain: $domain, name: name})
 CALL (subject) {
   MATCH (subject)<-[:ABOUT]-(review)-[:EXPRESSES]->(opinion)
   WITH review, opinion.feature AS feature,
-    sum(CASE opinion.orientation WHEN 'positive' THEN 1 WHEN 'negative' THEN -1 ELSE 0 END) AS sum
+    sum($signs[opinion.orientation]) AS sum
   WHERE feature IS NOT NULL
   RETURN
     collect(feature) AS feature,

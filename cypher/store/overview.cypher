@@ -1,12 +1,13 @@
 // The store's format, its domains, and any work that was begun and not finished.
 RETURN
-  head(COLLECT { MATCH (store:OprankStore) RETURN store.format }) AS format,
-  EXISTS { MATCH (store:OprankStore) WHERE store.restoring } AS restoring,
+  head(COLLECT {
+    MATCH (store:OprankStore) RETURN store {.format, .migrating_from, .restoring}
+  }) AS store,
   COLLECT {
     MATCH (domain:Domain) WHERE domain.settled IS NOT NULL
     RETURN domain {
       .name, .settled, .loading, .miner, .settings, .sentences, .period, .usual_change,
-      .class_concept, .ranking
+      .class_concept, .ranking, edited: domain.edited IS NOT NULL
     }
     ORDER BY domain.name
   } AS domains

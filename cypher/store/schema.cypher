@@ -16,3 +16,4 @@ CREATE INDEX oprank_judgement IF NOT EXISTS FOR (n:Judgement) ON (n.opinion);
 CREATE INDEX oprank_opinion_term IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.term);
 CREATE INDEX oprank_opinion_subject IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.subject, n.feature);
 CREATE INDEX oprank_feature_score IF NOT EXISTS FOR (n:Feature) ON (n.domain, n.score);
+CALL db.awaitIndexes();

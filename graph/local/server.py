@@ -16,12 +16,13 @@ from oprank.graph.connection import Address
 from oprank.graph.local import process, watcher
 from oprank.graph.local.folder import HOST, USERNAME, StoreFolder
 from oprank.graph.local.lock import turn_at
+from oprank.records.advice import Advice
 from oprank.records.errors import InputError, StoreError
 from oprank.records.reporter import Reporter
 
 DEFAULT_STORE = "default"
-# Lower case only, because many file systems would take "Demo" and "demo" for one folder.
 _LEAST_FREE_BYTES = 20_000_000
+# Lower case only, because many file systems would take "Demo" and "demo" for one folder.
 _STORE_NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,63}")
 
 
@@ -73,10 +74,11 @@ class LocalServer:
                     _require_room(folder.path)
                     launch = start(folder, reporter, minutes * 60)
                     folder.last_use_file.touch()
-                    reporter.notice(
+                    started = (
                         f"Started Neo4j for the store {self.store!r}. It stays up until it has "
-                        f"been idle for {minutes:g} minutes; `{self._command('stop')}` stops it."
+                        f"been idle for {minutes:g} minutes, or is stopped."
                     )
+                    reporter.notice(Advice(started, "db_stop()"))
                 return Address(launch.bolt_uri, USERNAME, folder.password(), "neo4j")
 
     def stop(self, patience: float = process.PATIENCE_SECONDS) -> bool:
@@ -106,7 +108,7 @@ class LocalServer:
         """Neo4j Browser with all but the password filled in, and `query` ready to run."""
         launch = self._folder.live_launch()
         if launch is None:
-            raise StoreError(f"Neo4j is not running. Start it with `{self._command('start')}`.")
+            raise StoreError(f"Neo4j is not running for the store {self.store!r}.", "db_start()")
         fields = {
             "dbms": f"bolt://{USERNAME}@{HOST}:{launch.bolt_port}",
             "cmd": "edit",
@@ -114,10 +116,6 @@ class LocalServer:
             "arg": query.replace("&", r"\u0026").replace("#", r"\u0023"),
         }
         return f"{launch.http_url}/browser/?{urlencode(fields, quote_via=quote)}"
-
-    def _command(self, verb: str) -> str:
-        option = "" if self.store == DEFAULT_STORE else f" --store {self.store}"
-        return f"oprank db {verb}{option}"
 
     @contextmanager
     def _file_errors(self) -> Iterator[None]:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from oprank import InputError, Oprank, UnknownNameError
+from stores import refused
 
 
 @pytest.mark.parametrize("name", Oprank().cookbook()["name"])
@@ -47,7 +48,7 @@ def test_nodes_paths_and_dates_come_out_in_every_format(demo, cli, tmp_path, mon
 )
 def test_it_is_read_only_unless_told(graph, demo, query):
     before = graph.snapshot()
-    with pytest.raises(InputError, match="--write"):
+    with refused(InputError, "--write"):
         demo.cypher(query)
     assert graph.snapshot() == before
 

@@ -4,7 +4,7 @@ import psutil
 import pytest
 
 from oprank import Oprank, StoreError
-from stores import Graph, reviews
+from stores import local_graph, reviews
 
 FIRST = reviews("The lid is terrible.", product="Brewmax")
 SECOND = reviews("The handle is great.", product="Brewmax")
@@ -19,5 +19,5 @@ def test_a_load_that_cannot_be_written_is_finished_by_running_it_again(graph, op
         with pytest.raises(StoreError, match="disk is not full"):
             local.load(SECOND, domain="kettles")
         local.load(SECOND, domain="kettles")
-        assert Graph(local._connect().address).snapshot() == graph.snapshot()
+        assert local_graph("full").snapshot() == graph.snapshot()
         local.db_stop()

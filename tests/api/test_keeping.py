@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 
 from oprank import InputError, StoreError, UnknownNameError
-from stores import reviews
+from oprank.graph.store import FORMAT
+from stores import refused, reviews
 
 ROWS = [
     ("RAX9QZ", "ana", "Brewmax", "The lid is terrible. The handle is great."),
@@ -150,7 +151,7 @@ def test_a_backup_restores_everything(graph, kettles, tmp_path):
     before = graph.snapshot()
     path = tmp_path / "store.oprank"
     kettles.db_backup(path)
-    with pytest.raises(InputError, match="--overwrite"):
+    with refused(InputError, "--overwrite"):
         kettles.db_backup(path)
 
     kettles.feature_hide("lid")
@@ -167,7 +168,7 @@ def test_a_damaged_or_newer_backup_changes_nothing(graph, kettles, tmp_path):
     path = tmp_path / "store.oprank"
     kettles.db_backup(path)
     before, whole = graph.snapshot(), path.read_bytes()
-    newer = gzip.compress(b'{"oprank backup format": 2}\n')
+    newer = gzip.compress(b'{"oprank backup format": %d}\n' % (FORMAT + 1))
     for content in (whole[:-20], b"", b"text", gzip.compress(b"[1]"), newer):
         path.write_bytes(content)
         with pytest.raises(InputError, match=r"not a whole backup|Upgrade"):
@@ -185,3 +186,19 @@ def test_an_interrupted_restore_is_not_mistaken_for_a_store(kettles, heard, tmp_
         kettles.features()
     kettles.db_restore(tmp_path / "store.oprank", overwrite=True)
     assert listed(kettles) == {"lid", "cover", "handle", "spout"}
+
+
+def test_a_judgement_follows_its_opinion_to_a_new_models_span(graph, kettles):
+    judged = kettles.query("cover")["id"][0]
+    kettles.judge("dee", "cover", judged, 1)
+    expected = graph.snapshot()
+    # As an older model might have left it: with the article in the span, and so another id.
+    graph.run(
+        "MATCH (o:Opinion {id: $id}), (j:Judgement) "
+        "SET o.id = 'older', j.opinion = 'older', o.start = 0, j.start = 0",
+        id=judged,
+    )
+    graph.run("MATCH (n:Review|Domain) SET n.miner = 'older'")
+    kettles.refresh()
+    assert kettles.marks("dee", "cover", [judged]) == {judged: 1}
+    assert graph.snapshot() == expected

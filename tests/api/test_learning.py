@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from oprank import InputError
-from stores import reviews
+from stores import refused, reviews
 
 PADDING = " I took it out of the box on Monday."
 
@@ -77,5 +77,5 @@ def test_judgements_come_before_votes_and_do_not_predict_themselves(voted, heard
 
 
 def test_too_little_to_learn_from_is_explained(demo):
-    with pytest.raises(InputError, match="oprank judge"):
+    with refused(InputError, "oprank judge"):
         demo.tune()

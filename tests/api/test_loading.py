@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from oprank import InputError, Oprank, StoreError
 from oprank.mining import batches
-from stores import reviews
+from stores import refused, reviews
 
 TEXTS = [
     "The lid is terrible and the handle is flimsy.",
@@ -124,7 +124,7 @@ def test_unrelated_files_start_their_own_domains(oprank, tmp_path):
         oprank.load(path)
     oprank.load(path)
     assert list(oprank.domains()["domain"]) == ["export", "export-2"]
-    with pytest.raises(InputError, match="--domain: export, export-2"):
+    with refused(InputError, "domain: export, export-2. See --domain"):
         oprank.features()
 
 
@@ -221,7 +221,7 @@ def test_settings_change_the_graph_and_can_be_reset(graph, oprank, tmp_path):
 def test_someone_elses_database_is_left_alone_unless_told(graph, oprank):
     graph.run("CREATE (:Person {name: 'theirs'})")
     before = graph.snapshot()
-    with pytest.raises(StoreError, match="--share-database"):
+    with refused(StoreError, "--share-database"):
         oprank.load(kettles())
     assert graph.snapshot() == before
 

@@ -134,3 +134,7 @@ def test_commands_import_only_what_they_need(demo, cli, command, unwanted):
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "typer" in imported
     assert not imported & unwanted
+
+
+def test_advice_names_commands_for_the_chosen_store(cli):
+    assert "`oprank load --store unused`" in cli("features", "--store", "unused").err

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from oprank.graph import derived
-from oprank.graph.store import writing
+from oprank.graph.store import ensure_store, locked
 from oprank.records.domain import Indicator, IndicatorGraph
 
 
@@ -22,7 +22,8 @@ def cypher_hits(graph, matrix):
     graph.clear()
     edges = {(Indicator("no", f"{i:03}"), f"{c:03}") for i, c in np.argwhere(matrix)}
     frequencies = {f"{c:03}": 1 for c in range(matrix.shape[1])}
-    with writing(graph.database):
+    ensure_store(graph.database)
+    with locked(graph.database):
         derived.write_indicator_graph(
             graph.database, "d", IndicatorGraph(None, {}, frequencies, set(), edges)
         )

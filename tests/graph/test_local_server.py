@@ -26,16 +26,16 @@ from oprank.graph.local.process import is_alive
 from oprank.graph.local.server import LocalServer
 from oprank.records.errors import InputError, StoreError
 from oprank.records.reporter import Reporter
+from stores import refused
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals or file modes")
 
 COMMAND = """
-import logging, sys
+import sys
+from oprank.cli.terminal import TerminalReporter
 from oprank.graph.local.server import LocalServer
-from oprank.records.reporter import Reporter
 
-logging.basicConfig(level="INFO")
-print(LocalServer("life", sys.argv[1]).ensure_running(Reporter()).uri)
+print(LocalServer("life", sys.argv[1]).ensure_running(TerminalReporter("life")).uri)
 """
 
 
@@ -113,7 +113,7 @@ def test_asking_about_a_store_creates_nothing(monkeypatch, tmp_path):
     status = server.status()
     assert (server.exists, status.running, status.pid, server.stop()) == (False, False, None, False)
     assert status.folder == tmp_path / "stores" / "new"
-    with pytest.raises(StoreError, match="oprank db start --store new"):
+    with refused(StoreError, "oprank db start --store new", store="new"):
         server.browser_url("RETURN 1")
     assert list(tmp_path.iterdir()) == []
 
@@ -149,7 +149,12 @@ def test_a_start_survives_ctrl_c_and_is_shared_by_commands_at_once(server, home)
     assert uris == (f"{server.status().bolt_uri}\n",) * 2
     assert server.status().pid == pid
     assert server.exists
-    assert "".join(notices).count("idle for 30 minutes; `oprank db stop --store life`") == 1
+    assert (
+        "".join(notices).count(
+            "idle for 30 minutes, or is stopped. See `oprank db stop --store life`"
+        )
+        == 1
+    )
 
 
 def test_a_running_server_is_found_without_heavy_imports(address, home):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oprank.mining import longevity
-from oprank.mining.catalogue import build_catalogue
+from oprank.mining.domain import longevity
+from oprank.mining.domain.catalogue import build_catalogue
 from oprank.records.domain import Edit, Settings
 from oprank.records.evidence import Evidence, Fact
 from oprank.records.names import term_of

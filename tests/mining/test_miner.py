@@ -1,7 +1,7 @@
 import csv
 from importlib.resources import files
 
-from oprank.mining.miner import mine
+from oprank.mining.review.miner import mine
 from oprank.records.review import Review
 
 

@@ -2,12 +2,12 @@
 
 import pytest
 
-from oprank.mining import candidates
+from oprank.mining.domain import candidates
 from oprank.mining.lexicon import default_seeds
-from oprank.mining.miner import load_models
-from oprank.mining.parser import tokenise
-from oprank.mining.patterns import pattern_evidence
-from oprank.mining.phrases import noun_phrases
+from oprank.mining.review.miner import load_models
+from oprank.mining.review.patterns import pattern_evidence
+from oprank.mining.review.phrases import noun_phrases
+from oprank.mining.review.sentences import parse
 from oprank.records.domain import Indicator, Settings
 from oprank.records.evidence import Evidence
 
@@ -16,7 +16,7 @@ def graph_of(*reviews, class_word="kettle", seeds=None):
     parser, _ = load_models()
     evidence = Evidence()
     for review in reviews:
-        doc = parser(tokenise(parser, review))
+        [doc] = parse(parser, [review])
         evidence.add(pattern_evidence(doc, noun_phrases(doc), seeds or default_seeds()))
     return candidates.indicator_graph(evidence, Settings(class_word=class_word, seeds=seeds))
 

@@ -2,7 +2,7 @@ import networkx
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oprank.mining.propagation import propagate
+from oprank.mining.domain.propagation import propagate
 from oprank.records.evidence import Evidence, Fact
 
 SEEDS = {"w0": 1, "w1": -1}

@@ -11,12 +11,12 @@ from huggingface_hub import hf_hub_download
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from oprank.mining.tagger import TAGGER_VERSION, Tagger, base, layout, prepare_tagger
-from oprank.mining.tagger.network import build_model
-from oprank.mining.tagger.prepare import WEIGHTS_FILE
-from oprank.mining.tagger.tagger import plan_windows
-from oprank.mining.tagger.weights import apply_difference, save_difference
-from oprank.mining.tagger.words import MAX_PIECES_PER_WORD
+from oprank.mining.review.tagger import TAGGER_VERSION, Tagger, base, layout, prepare_tagger
+from oprank.mining.review.tagger.network import build_model
+from oprank.mining.review.tagger.prepare import WEIGHTS_FILE
+from oprank.mining.review.tagger.tagger import plan_windows
+from oprank.mining.review.tagger.weights import apply_difference, save_difference
+from oprank.mining.review.tagger.words import MAX_PIECES_PER_WORD
 from oprank.records.errors import OprankError
 
 quick = settings(max_examples=40, deadline=None, derandomize=True)
@@ -188,6 +188,6 @@ def test_a_damaged_model_file_is_explained(tmp_path):
 
 
 def test_importing_the_package_loads_no_model_library():
-    code = "import sys, oprank.mining.tagger; print(*sys.modules)"
+    code = "import sys, oprank.mining.review.tagger; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"onnx", "onnxruntime", "huggingface_hub", "torch"}.isdisjoint(loaded)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from oprank.mining.tagger import Tagger, prepare_tagger
+from oprank.mining.review.tagger import Tagger, prepare_tagger
 
 GOOD, BAD = "positive", "negative"
 

@@ -85,8 +85,8 @@ def write(path, content):
     return path
 
 
-def items(source, **options):
-    return [review for reading in read_reviews(source, **options) for review in reading.items]
+def items(source):
+    return [review for reading in read_reviews(source) for review in reading.items]
 
 
 def test_a_frame_keeps_ids_and_names_as_written():

@@ -4,8 +4,10 @@ import pandas as pd
 import pytest
 
 from oprank import InputError
-from oprank.mining.language import is_english
+from oprank.mining.review.language import is_english, language_of
 from oprank.reading.reviews import read_reviews
+from oprank.records.review import ReadOptions
+from stores import refused
 
 TEXTS = [
     "The lid is great and the handle stays cool.",
@@ -17,7 +19,9 @@ TEXTS = [
 
 def reading_of(options=None, **columns):
     count = len(next(iter(columns.values())))
-    [reading] = read_reviews(pd.DataFrame({"text": TEXTS[:count]} | columns), **options or {})
+    [reading] = read_reviews(
+        pd.DataFrame({"text": TEXTS[:count]} | columns), ReadOptions(**options or {})
+    )
     return reading
 
 
@@ -49,7 +53,7 @@ def test_dates(written):
 def test_day_and_month_are_decided_once_a_column():
     assert values_of("date", date=["01/02/2024", "13/02/2024"])[0].month == 2
     assert values_of("date", date=["01/02/2024", "02/13/2024"])[0].month == 1
-    with pytest.raises(InputError, match="--day-first or --month-first"):
+    with refused(InputError, "--day-first or --month-first"):
         values_of("date", date=["01/02/2024", "03/02/2024"])
     assert values_of("date", options={"day_first": True}, date=["01/02/2024"])[0].month == 2
 
@@ -116,9 +120,9 @@ def test_posted_is_a_date_and_posted_by_a_person(date):
 
 def test_an_ambiguous_text_column_stops_with_the_candidates():
     frame = pd.DataFrame({"q1": TEXTS, "q2": TEXTS[::-1]})
-    with pytest.raises(InputError, match=r"'q1', 'q2'.*--column text="):
+    with refused(InputError, r"'q1', 'q2'.*--column text="):
         read_reviews(frame)
-    assert read_reviews(frame, columns={"text": "Q2"})[0].items[0].text == TEXTS[-1]
+    assert read_reviews(frame, ReadOptions(columns={"text": "Q2"}))[0].items[0].text == TEXTS[-1]
 
 
 def test_the_same_few_words_are_two_reviews_and_row_numbers_do_not_collide():
@@ -150,3 +154,7 @@ def test_short_english_is_english(text):
 )
 def test_other_languages_are_not(text):
     assert not is_english(text)
+
+
+def test_the_language_is_named():
+    assert language_of("Der Deckel klemmt und der Griff wird viel zu heiß.") == "de"

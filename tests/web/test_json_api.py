@@ -6,6 +6,7 @@ import pytest
 
 from oprank import InputError
 from oprank.web import create_app, listen
+from stores import refused
 
 
 @pytest.fixture
@@ -96,7 +97,7 @@ def test_serve_listens_on_loopback(demo, cli):
             address = server.stdout.readline().strip()
             assert address.startswith("http://127.0.0.1:")
             assert b"combat" in urlopen(address).read()
-            with pytest.raises(InputError, match="--port"), listen(demo, int(address[17:-1])):
+            with refused(InputError, "--port"), listen(demo, int(address[17:-1])):
                 pass
         finally:
             server.terminate()

@@ -1,0 +1,61 @@
+"""Domains with their subjects and settings."""
+
+from dataclasses import replace
+from typing import Any
+
+import pandas as pd
+
+from oprank.frames import frame
+from oprank.graph.domains import DomainSize, SubjectSize, begin_change, domain_sizes, subject_sizes
+from oprank.graph.store import read_domain
+from oprank.mine import finish, mine
+from oprank.names import domain_called, scope_of, warn_if_unfinished
+from oprank.records.choices import PeriodSetting
+from oprank.records.errors import InputError
+from oprank.records.names import words_of
+from oprank.records.sources import Source
+from oprank.session import Session
+from oprank.writing import writing
+
+
+def domains(session: Session) -> pd.DataFrame:
+    known = session.domains()
+    for domain in known.values():
+        warn_if_unfinished(session, domain)
+    return frame(domain_sizes(session.database) if known else [], DomainSize._fields)
+
+
+def subjects(session: Session, domain: str | None) -> pd.DataFrame:
+    name = domain_called(session, domain)
+    return frame(subject_sizes(session.database, name), SubjectSize._fields)
+
+
+def refresh(
+    session: Session,
+    domain: str | None,
+    class_word: str | None,
+    period: PeriodSetting | None,
+    seeds: Source | None,
+    cluster: str | None,
+) -> None:
+    changes: dict[str, Any] = {}
+    if class_word is not None:
+        if not words_of(class_word):
+            raise InputError(f"The class word must be a word, not {class_word!r}.")
+        changes["class_word"] = class_word
+    if period is not None:
+        changes["period"] = period
+    if isinstance(seeds, str) and seeds == "auto":
+        changes["seeds"] = seeds
+    elif seeds is not None:
+        from oprank.reading.links import read_seeds
+
+        changes["seeds"] = read_seeds(seeds)
+    changes = {name: None if value == "auto" else value for name, value in changes.items()}
+
+    name = scope_of(session, domain, warn=False).domain.name
+    with writing(session) as database:
+        found = read_domain(database, name)
+        begin_change(database, name, settings=replace(found.settings, **changes))
+        mine(database, name, [], cluster, session.reporter)
+        finish(database, name, found.loading, session.reporter)

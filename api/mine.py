@@ -1,0 +1,61 @@
+"""Mining reviews into a domain, and finishing the domain afterwards. Callers hold the lock."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+
+from oprank.graph import reviews as stored
+from oprank.graph.database import Database
+from oprank.graph.domains import finish_load
+from oprank.graph.store import read_domain
+from oprank.records.domain import Domain
+from oprank.records.reporter import Reporter
+from oprank.records.review import Review
+from oprank.settle import settle
+
+
+def mine(
+    database: Database, name: str, new: list[Review], cluster: str | None, reporter: Reporter
+) -> None:
+    """Mine and store the new reviews, and any stored ones that an older miner read."""
+    from oprank.mining.batches import mine_in_batches
+    from oprank.mining.review.miner import miner_version, prepare_models
+
+    domain = read_domain(database, name)
+    miner = miner_version(domain.settings.seeds)
+    reviews = {review.key: review for review in new}
+    if domain.miner != miner:
+        outdated = stored.outdated_reviews(database, name, miner)
+        if outdated:
+            reporter.notice(f"Mining {len(outdated):,} stored reviews again.")
+        reviews = {review.key: review for review in outdated} | reviews
+    if not reviews:
+        return
+    if not cluster:
+        prepare_models(reporter.notice)
+
+    done = foreign = 0
+    reporter.progress("Mining reviews", done, len(reviews))
+    mined = mine_in_batches(list(reviews.values()), domain.settings.seeds, cluster)
+    with closing(mined):
+        for batch, findings in mined:
+            stored.write_reviews(database, name, miner, batch, findings)
+            done += len(batch)
+            foreign += sum(not found.english for found in findings)
+            reporter.progress("Mining reviews", done, len(reviews))
+    if foreign:
+        reporter.notice(f"Kept but not mined, as they are not in English: {foreign:,}.")
+
+
+def finish(database: Database, name: str, labels: Sequence[str], reporter: Reporter) -> None:
+    from oprank.mining.review.miner import miner_version
+
+    settle(database, name, reporter, rules=True)
+    seeds = read_domain(database, name).settings.seeds
+    finish_load(database, name, labels, miner_version(seeds))
+
+
+def is_current(domain: Domain, labels: Iterable[str]) -> bool:
+    from oprank.mining.review.miner import miner_version
+
+    is_finished = domain.settled and set(domain.loading).isdisjoint(labels)
+    return is_finished and domain.miner == miner_version(domain.settings.seeds)

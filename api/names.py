@@ -1,0 +1,135 @@
+"""What a user's name for a domain, subject, feature or person stands for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import pandas as pd
+
+from oprank.arguments import limit_of
+from oprank.frames import frame
+from oprank.graph import domains, features, people
+from oprank.records.advice import Advice
+from oprank.records.choices import Named
+from oprank.records.domain import Domain
+from oprank.records.errors import InputError, UnknownNameError
+from oprank.records.names import Suggestion, term_of
+from oprank.session import Session
+
+_LONGEST_TEXT = 200
+
+
+class Scope(NamedTuple):
+    domain: Domain
+    subject: str | None
+
+    @property
+    def subjects(self) -> list[str] | None:
+        return [self.subject] if self.subject else None
+
+
+def scope_of(
+    session: Session, domain: str | None, subject: str | None = None, *, warn: bool = True
+) -> Scope:
+    """The domain and subject meant, warning if the domain is only partly loaded."""
+    known = session.domains()
+    if not known:
+        raise session.empty_error()
+    names = list(known)
+    if domain is not None:
+        names = same_name(domain, names)
+        if not names:
+            raise UnknownNameError("domain", domain, known)
+    if subject is not None:
+        subject, names = _subject(session, subject, names)
+    if len(names) > 1:
+        raise InputError(f"Choose a domain: {', '.join(names)}.", "domain")
+    if warn:
+        warn_if_unfinished(session, known[names[0]])
+    return Scope(known[names[0]], subject)
+
+
+def domain_called(session: Session, name: str | None) -> str:
+    return scope_of(session, name).domain.name
+
+
+def warn_if_unfinished(session: Session, domain: Domain) -> None:
+    if domain.loading:
+        session.reporter.warning(
+            f"The load of {', '.join(domain.loading)} into {domain.name!r} is unfinished, so "
+            "results are incomplete. If it is not running, run the same command again."
+        )
+    elif domain.edited or not domain.settled:
+        message = (
+            f"A change to {domain.name!r} is unfinished, so results may be out of date. "
+            "If it is not running, refresh the domain."
+        )
+        session.reporter.warning(Advice(message, "refresh()"))
+
+
+def meaning_of(session: Session, domain: str, name: str) -> str | None:
+    return features.meanings(session.database, domain, [term_of(name)]).get(term_of(name))
+
+
+def feature_called(session: Session, domain: str, name: str) -> str:
+    """The feature that has this among its names."""
+    if feature := meaning_of(session, domain, name):
+        return feature
+    raise unknown_feature(session, domain, name)
+
+
+def unknown_feature(session: Session, domain: str, name: str) -> UnknownNameError:
+    return UnknownNameError("feature", name, features.feature_names(session.database, domain))
+
+
+def person_called(session: Session, name: str, *, may_be_new: bool = False) -> str:
+    """The id of the person with this id or, failing that, this name."""
+    ids = people.find_people(session.database, name)
+    if ids and (ids[0] == name or len(ids) == 1):
+        return ids[0]
+    if ids:
+        raise InputError(f"Several people are called {name!r}. Use an id: {', '.join(ids)}.")
+    if may_be_new and len(name) > _LONGEST_TEXT:
+        raise InputError(f"A user's name may have {_LONGEST_TEXT} characters at most.")
+    if may_be_new and name.strip():
+        return name
+    raise UnknownNameError("person", name, people.people_names(session.database))
+
+
+def is_known(session: Session, person: str) -> bool:
+    return bool(people.find_people(session.require_store(), person[:_LONGEST_TEXT]))
+
+
+def complete(
+    session: Session, what: Named, text: str, domain: str | None, top: int | None
+) -> pd.DataFrame:
+    text, limit = text.strip()[:_LONGEST_TEXT], limit_of(top)
+    if what == "domain":
+        names = [name for name in session.domains() if text.casefold() in name.casefold()]
+        found = [Suggestion(name, name) for name in names[:limit]]
+    elif what == "person":
+        found = people.suggest_people(session.require_store(), text, limit)
+    else:
+        name = scope_of(session, domain, warn=False).domain.name
+        suggest = features.suggest_features if what == "feature" else domains.suggest_subjects
+        found = suggest(session.database, name, text, limit)
+    return frame(found, Suggestion._fields)
+
+
+def same_name(name: str, known: Sequence[str]) -> list[str]:
+    """The name itself if it is known, else those that differ only in letter case."""
+    if name in known:
+        return [name]
+    return [other for other in known if other.casefold() == name.strip().casefold()]
+
+
+def _subject(session: Session, name: str, among: Sequence[str]) -> tuple[str, list[str]]:
+    """The subject's stored name, and those of the domains that have it."""
+    rows = domains.subjects_called(session.database, name)
+    if not any(row.domain in among for row in rows):
+        rows = domains.subject_sizes(session.database, None)
+    rows = [row for row in rows if row.domain in among]
+    known = dict.fromkeys(row.subject for row in rows)
+    found = same_name(name, list(known))
+    if len(found) != 1:
+        raise UnknownNameError("subject", name, known)
+    return found[0], [row.domain for row in rows if row.subject == found[0]]

@@ -1,0 +1,57 @@
+"""The text behind the numbers: quotes, whole reviews, and exports."""
+
+from typing import Any
+
+import pandas as pd
+
+from oprank.arguments import Day, days_between, limit_of
+from oprank.features import features
+from oprank.frames import frame
+from oprank.graph import opinions
+from oprank.graph.opinions import ExportedOpinion, ExportedReview, Quote, QuoteFilters
+from oprank.names import domain_called, feature_called, scope_of
+from oprank.records.choices import Exported, Orientation
+from oprank.records.errors import InputError
+from oprank.session import Session
+
+_LONGEST_KEY = 200
+
+
+def quotes(
+    session: Session,
+    feature: str,
+    domain: str | None,
+    subject: str | None,
+    *,
+    verdict: Orientation | None,
+    since: Day | None,
+    until: Day | None,
+    word: str | None,
+    top: int | None,
+    skip: int,
+) -> pd.DataFrame:
+    scope = scope_of(session, domain, subject)
+    name = scope.domain.name
+    feature = feature_called(session, name, feature)
+    word = word.lower() if word else None
+    filters = QuoteFilters(scope.subject, verdict, *days_between(since, until), word)
+    matches, page = opinions.read_quotes(
+        session.database, name, feature, filters, skip=min(skip, limit_of(None)), top=limit_of(top)
+    )
+    return frame(page, Quote._fields, matches=matches, feature=feature)
+
+
+def review(session: Session, key: str, domain: str | None) -> dict[str, Any]:
+    name, key = domain_called(session, domain), key[:_LONGEST_KEY]
+    if found := opinions.read_review(session.database, name, key):
+        return dict(found)
+    raise InputError(f"{name!r} has no review with the key {key!r}.")
+
+
+def export(session: Session, what: Exported, domain: str | None) -> pd.DataFrame:
+    if what == "features":
+        return features(session, domain, None, None, "best")
+    name = domain_called(session, domain)
+    if what == "opinions":
+        return frame(opinions.export_opinions(session.database, name), ExportedOpinion._fields)
+    return frame(opinions.export_reviews(session.database, name), ExportedReview._fields)

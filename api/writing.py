@@ -1,0 +1,30 @@
+"""Changing a store as its one long job, which also finishes what others have left to it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from oprank.graph.database import Database
+from oprank.graph.store import is_locked, read_overview
+from oprank.session import Session, whole
+from oprank.settle import settle
+
+
+@contextmanager
+def writing(session: Session, *, share: bool = False) -> Iterator[Database]:
+    with session.locked(share=share) as database:
+        whole(read_overview(database))
+        yield database
+    # Only once the lock is free: whoever saw it held has left their edits to us.
+    apply_edits(session)
+
+
+def apply_edits(session: Session) -> bool:
+    """Settle the domains that have new edits. False if that is left to a job that is running."""
+    while any(domain.edited for domain in session.domains().values()):
+        if is_locked(session.database):
+            return False
+        with session.locked() as database:
+            for domain in whole(read_overview(database)).domains.values():
+                if domain.edited:
+                    settle(database, domain.name, session.reporter, rules=not domain.settled)
+    return True

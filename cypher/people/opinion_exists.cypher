@@ -1,2 +1,0 @@
-// Whether the store has the opinion $id.
-RETURN EXISTS { MATCH (:Opinion {id: $id}) } AS found

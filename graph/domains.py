@@ -1,0 +1,63 @@
+"""Domains and their subjects."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import NamedTuple
+
+from oprank.graph.database import Database
+from oprank.graph.statements import read_as, write
+from oprank.records.choices import Period
+from oprank.records.domain import Settings
+from oprank.records.names import Suggestion
+
+
+class DomainSize(NamedTuple):
+    domain: str
+    subjects: int
+    reviews: int
+    opinions: int
+    features: int
+    class_word: str | None
+    period: Period | None
+
+
+class SubjectSize(NamedTuple):
+    domain: str
+    subject: str
+    reviews: int
+
+
+def domain_sizes(database: Database) -> list[DomainSize]:
+    return read_as(DomainSize, database, "read/domains")
+
+
+def subject_sizes(database: Database, domain: str | None) -> list[SubjectSize]:
+    """Of one domain or of all, the most reviewed first."""
+    return read_as(SubjectSize, database, "read/subjects", domain=domain)
+
+
+def subjects_called(database: Database, name: str) -> list[SubjectSize]:
+    return read_as(SubjectSize, database, "read/subject_domains", name=name)
+
+
+def suggest_subjects(database: Database, domain: str, text: str, top: int) -> list[Suggestion]:
+    query = "analysis/complete_subject"
+    return read_as(Suggestion, database, query, domain=domain, text=text, top=top)
+
+
+def begin_change(
+    database: Database, domain: str, files: Sequence[str] = (), settings: Settings | None = None
+) -> None:
+    """From here until it is settled, readers are told that the domain is being changed."""
+    chosen = settings and {name: value for name, value in asdict(settings).items() if value}
+    encoded = json.dumps(chosen, sort_keys=True) if settings else None
+    write(database, "load/begin", domain=domain, files=list(files), settings=encoded)
+
+
+def finish_load(database: Database, domain: str, files: Sequence[str], miner: str) -> None:
+    write(database, "load/finish", domain=domain, files=list(files), miner=miner)
+
+
+def write_ranking(database: Database, domain: str, functions: Sequence[str]) -> None:
+    write(database, "rank/set_function", domain=domain, ranking=functions)

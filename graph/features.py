@@ -1,0 +1,92 @@
+"""A domain's features: their order, their names and their evidence."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oprank.graph.database import Database
+from oprank.graph.statements import read, read_as, read_one
+from oprank.records.choices import Orientation
+from oprank.records.domain import feature_score
+from oprank.records.names import UNNAMED, Suggestion, term_of, words_of
+from oprank.records.opinion import ORIENTATION_OF_SIGN, SIGNS
+
+
+class RankedFeature(NamedTuple):
+    feature: str
+    score: float
+    authority: float
+    frequency: int
+    positive: int
+    negative: int
+    neutral: int
+    names: list[str]
+
+
+class Ground(NamedTuple):
+    """One reason why something is a feature."""
+
+    kind: str
+    text: str
+    via: str | None = None
+    hub: float | None = None
+    reviews: int | None = None
+    orientation: Orientation | None = None
+
+
+class Standing(NamedTuple):
+    score: float | None
+    authority: float
+    frequency: int
+    hidden: bool
+
+
+def ranked_features(
+    database: Database, domain: str, subjects: Sequence[str] | None, top: int
+) -> list[RankedFeature]:
+    """The listed features of a domain, or of some of its subjects together."""
+    if not subjects:
+        return read_as(RankedFeature, database, "read/features", domain=domain, top=top)
+    rows = read_one(database, "read/subject_features", domain=domain, subjects=subjects)["rows"]
+    features = [
+        RankedFeature(name, feature_score(confidence, weight), *rest)
+        for name, confidence, weight, *rest in rows
+    ]
+    return sorted(features, key=lambda one: (-one.score, -one.authority, one.feature))[:top]
+
+
+def ranked_candidates(
+    database: Database, domain: str, subject: str | None, top: int, *, baseline: bool
+) -> list[RankedFeature]:
+    """As Zhang et al. rank them, or as their baseline does."""
+    scope = {"domain": domain, "subject": subject}
+    return read_as(RankedFeature, database, "read/candidates", **scope, top=top, baseline=baseline)
+
+
+def meanings(database: Database, domain: str, terms: Sequence[str]) -> dict[str, str]:
+    """The feature of each term that has one."""
+    rows = read(database, "read/meanings", domain=domain, terms=terms)
+    return {row["term"]: row["feature"] for row in rows if row["term"] != UNNAMED}
+
+
+def feature_names(database: Database, domain: str) -> list[str]:
+    return list(read_one(database, "read/feature_names", domain=domain)["names"])
+
+
+def means_the_product(database: Database, domain: str, subject: str | None, term: str) -> bool:
+    row = read_one(database, "read/own_term", domain=domain, subject=subject, term=term)
+    return bool(row["own"])
+
+
+def suggest_features(database: Database, domain: str, text: str, top: int) -> list[Suggestion]:
+    starts = list({"".join(words_of(text)), term_of(text)})
+    query = "analysis/complete_feature"
+    return read_as(Suggestion, database, query, domain=domain, starts=starts, top=top)
+
+
+def grounds_of(
+    database: Database, domain: str, feature: str, top: int
+) -> tuple[Standing, list[Ground]]:
+    found = read_one(database, "analysis/why", domain=domain, feature=feature, top=top, signs=SIGNS)
+    for row in found["rows"]:
+        row["orientation"] = ORIENTATION_OF_SIGN.get(row.pop("sign", None))
+    return Standing(**found["facts"]), [Ground(**row) for row in found["rows"]]

@@ -1,0 +1,134 @@
+"""Kinds of node and edge that are kept equal to a list of rows.
+
+Their plain statements are generated from one description each. Where a write or a deletion has
+more to do, the description names a file that takes its place.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from oprank.cypher import statement
+from oprank.graph.database import Database
+from oprank.graph.statements import read_text, write_rows
+
+type Key = tuple[Any, ...]
+
+
+class Table(ABC):
+    """A row lists its key's values, then its other ones. All belong to one domain."""
+
+    keys: tuple[str, ...]
+    values: tuple[str, ...]
+
+    @abstractmethod
+    def reading(self) -> str: ...
+
+    @abstractmethod
+    def writing(self) -> str: ...
+
+    @abstractmethod
+    def deleting(self) -> str: ...
+
+    def row(self, key: Sequence[object], record: object) -> list[object]:
+        """With the values taken from the record's attributes of the same names."""
+        return [*key, *(getattr(record, name) for name in self.values)]
+
+    def write(self, database: Database, domain: str, rows: Iterable[list[Any]]) -> list[Key]:
+        """Write the rows that differ from those stored. Returns the keys that are left over."""
+        width, fields = len(self.keys), self.keys + self.values
+        [stored] = read_text(database, self.reading(), {"domain": domain})
+        unseen = {tuple(row[:width]): row for row in stored["rows"]}
+        changed = [row for row in rows if unseen.pop(tuple(row[:width]), None) != row]
+        maps = (dict(zip(fields, row, strict=True)) for row in changed)
+        write_rows(database, self.writing(), maps, domain=domain)
+        return list(unseen)
+
+    def delete(self, database: Database, domain: str, keys: Iterable[Key]) -> None:
+        maps = (dict(zip(self.keys, key, strict=True)) for key in keys)
+        write_rows(database, self.deleting(), maps, domain=domain)
+
+    def replace(self, database: Database, domain: str, rows: Iterable[list[Any]]) -> None:
+        self.delete(database, domain, self.write(database, domain, rows))
+
+
+@dataclass
+class Nodes(Table):
+    label: str
+    keys: tuple[str, ...]
+    values: tuple[str, ...] = ()
+    _: KW_ONLY
+    in_domain: bool = False  # whether each has an IN_DOMAIN edge
+    read_with: str | None = None
+    write_with: str | None = None
+    delete_with: str | None = None
+
+    def reading(self) -> str:
+        if self.read_with:
+            return statement(self.read_with)
+        return (
+            f"MATCH (node:{self.label} {{domain: $domain}}) WHERE {self.indexed('node')}\n"
+            f"RETURN collect([{_of('node', self.keys + self.values)}]) AS rows"
+        )
+
+    def writing(self) -> str:
+        if self.write_with:
+            return statement(self.write_with)
+        merge = f"UNWIND $rows AS row\nMERGE {self.pattern('node')}\nSET node += row"
+        if not self.in_domain:
+            return merge
+        return f"MATCH (d:Domain {{name: $domain}})\n{merge}\nMERGE (node)-[:IN_DOMAIN]->(d)"
+
+    def deleting(self) -> str:
+        if self.delete_with:
+            return statement(self.delete_with)
+        return f"UNWIND $rows AS row\nMATCH {self.pattern('node')}\nDETACH DELETE node"
+
+    def pattern(self, variable: str, prefix: str = "") -> str:
+        keys = ", ".join(f"{key}: row.{prefix}{key}" for key in self.keys)
+        return f"({variable}:{self.label} {{domain: $domain, {keys}}})"
+
+    def indexed(self, variable: str) -> str:
+        """A composite index serves only a query that asks for all of its properties."""
+        return " AND ".join(f"{variable}.{key} IS NOT NULL" for key in self.keys)
+
+
+@dataclass
+class Edges(Table):
+    """The key is that of the start node, then that of the end node."""
+
+    start: Nodes
+    type: str
+    end: Nodes
+    values: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        ends = (("start", self.start), ("end", self.end))
+        self.keys = tuple(f"{side}_{key}" for side, nodes in ends for key in nodes.keys)
+
+    def reading(self) -> str:
+        fields = _of("a", self.start.keys), _of("b", self.end.keys), _of("edge", self.values)
+        return (
+            f"MATCH (a:{self.start.label} {{domain: $domain}})-[edge:{self.type}]->(b)\n"
+            f"WHERE {self.start.indexed('a')}\n"
+            f"RETURN collect([{', '.join(filter(None, fields))}]) AS rows"
+        )
+
+    def writing(self) -> str:
+        # An edge without values differs only by being missing, and CREATE is the quicker.
+        if not self.values:
+            return f"{self._ends()}\nCREATE (a)-[:{self.type}]->(b)"
+        values = _of("", self.values)
+        return f"{self._ends()}\nMERGE (a)-[edge:{self.type}]->(b)\nSET edge = row {{{values}}}"
+
+    def deleting(self) -> str:
+        return f"{self._ends()}\nMATCH (a)-[edge:{self.type}]->(b)\nDELETE edge"
+
+    def _ends(self) -> str:
+        start, end = self.start.pattern("a", "start_"), self.end.pattern("b", "end_")
+        return f"UNWIND $rows AS row\nMATCH {start}\nMATCH {end}"
+
+
+def _of(variable: str, properties: Iterable[str]) -> str:
+    return ", ".join(f"{variable}.{name}" for name in properties)

@@ -1,0 +1,1 @@
+"""One review to its findings. No step here sees any other review."""

@@ -1,0 +1,83 @@
+"""Runs the prepared model over sentences."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain
+from pathlib import Path
+
+import numpy as np
+
+from oprank.mining.review.tagger import layout
+from oprank.mining.review.tagger.calibration import Calibration
+from oprank.mining.review.tagger.decoding import Tagged, Window
+from oprank.mining.review.tagger.words import Vocabulary
+from oprank.records.errors import OprankError
+
+# A longer sentence is read in steps, each with some pieces of context on either side. Short
+# steps keep an opinion from drowning in the rambling around it.
+_READ_WHOLE = 64
+_CONTEXT = 12
+_STEP = 20
+
+
+class Tagger:
+    """Finds opinions, on one thread. Run one in each process to use more cores."""
+
+    def __init__(self, path: Path, calibration: Calibration | None = None) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except Exception as error:  # onnxruntime's errors share no narrower base
+            raise OprankError(
+                f"Cannot load the tagger from {path} ({type(error).__name__}): "
+                "delete that file, and it will be built again."
+            ) from error
+        metadata = self._session.get_modelmeta().custom_metadata_map
+        self._vocabulary = Vocabulary(metadata[layout.TOKENIZER_KEY])
+        self._calibration = calibration or Calibration.load()
+
+    def tag(self, sentences: Sequence[str]) -> list[list[Tagged]]:
+        """Return each sentence's opinions in reading order. Sentences never affect each other."""
+        return [self._opinions(sentence) for sentence in sentences]
+
+    def windows(self, sentence: str) -> Iterator[tuple[range, Window]]:
+        """Yield each window of the sentence, with the characters that it answers for."""
+        spans, pieces = self._vocabulary.read(sentence)
+        offsets = [0, *accumulate(map(len, pieces))]
+        for own, seen in plan_windows(offsets):
+            ids = [self._vocabulary.opening, *chain(*pieces[seen]), self._vocabulary.closing]
+            [[outputs]] = self._session.run(None, {"pieces": np.array([ids], np.int64)})
+            first_pieces = [1 + offset - offsets[seen.start] for offset in offsets[seen]]
+            characters = range(spans[own.start][0], spans[own.stop - 1][1])
+            yield characters, Window(sentence, spans[seen], outputs[first_pieces])
+
+    def _opinions(self, sentence: str) -> list[Tagged]:
+        found: list[Tagged] = []
+        named_up_to = 0
+        for characters, window in self.windows(sentence):
+            for opinion in window.opinions(self._calibration, within=characters):
+                if opinion.target:
+                    # Neighbouring windows can disagree on where a target begins.
+                    if opinion.target[0] < named_up_to:
+                        continue
+                    named_up_to = opinion.target[1]
+                found.append(opinion)
+        return found
+
+
+def plan_windows(offsets: Sequence[int]) -> Iterator[tuple[slice, slice]]:
+    """Yield the words that each window answers for, and the words that it sees.
+
+    `offsets` holds the number of pieces before each word, and then the total.
+    """
+    step = offsets[-1] if offsets[-1] <= _READ_WHOLE else _STEP
+    start = 0
+    while start < len(offsets) - 1:
+        stop = bisect_right(offsets, offsets[start] + step) - 1
+        first = bisect_left(offsets, offsets[start] - _CONTEXT)
+        last = bisect_right(offsets, offsets[stop] + _CONTEXT) - 1
+        yield slice(start, stop), slice(first, last)
+        start = stop

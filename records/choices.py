@@ -1,0 +1,13 @@
+"""The closed sets of words that users choose from, for the API and the front ends alike."""
+
+from typing import Literal
+
+Orientation = Literal["positive", "negative", "neutral"]
+Period = Literal["month", "quarter", "year"]
+PeriodSetting = Literal[Period, "auto"]
+FileKind = Literal["reviews", "friends", "interests", "trust", "thesaurus", "judgements"]
+Method = Literal["best", "paper", "dp"]
+Exported = Literal["opinions", "features", "reviews"]
+Priority = Literal["cost", "complaints"]
+Metric = Literal["ndcg@10", "map", "r-precision", "p@10"]
+Named = Literal["domain", "subject", "feature", "person"]

@@ -1,0 +1,90 @@
+"""What was stored by a released version arrives whole. `formats/1/make.py` wrote the backup."""
+
+import json
+import runpy
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from oprank import InputError
+from oprank.graph import backup, migrations
+from oprank.graph.store import FORMAT, ensure_store, locked
+
+FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
+ask = runpy.run_path(FORMAT_1 / "make.py")["answers"]
+
+
+@pytest.fixture
+def old_store(graph, oprank, heard):
+    """The graph as format 1 left it on a server."""
+
+    def fill():
+        graph.clear()
+        ensure_store(graph.database)
+        with locked(graph.database):
+            backup.restore_backup(graph.database, FORMAT_1 / "store.backup", 1, heard)
+        graph.run("MATCH (store:OprankStore) SET store.format = 1 REMOVE store.migrating_from")
+
+    fill()
+    return fill
+
+
+def assert_answers_as_before(oprank):
+    now = ask(oprank)
+    for name, columns in json.loads((FORMAT_1 / "answers.json").read_bytes()).items():
+        for column, values in columns.items():
+            is_measured = any(isinstance(value, float) for value in values.values())
+            assert now[name][column] == (pytest.approx(values) if is_measured else values), name
+
+
+def test_a_backup_arrives_whole(graph, oprank, heard):
+    oprank.db_restore(FORMAT_1 / "store.backup")
+    assert any("from format 1" in notice for notice in heard.notices)
+    assert graph.values("MATCH (s:OprankStore) RETURN s.format") == [(FORMAT,)]
+    assert_answers_as_before(oprank)
+    assert list(oprank.tune(domain="games", undo=True)["in_use"]) == [False, True]
+    with pytest.raises(InputError, match="forgotten"):
+        oprank.trust("cy", "ana", 1)
+
+
+def test_a_store_is_migrated_when_opened_and_only_once(old_store, oprank, heard):
+    assert_answers_as_before(oprank)
+    assert sum("from format 1" in notice for notice in heard.notices) == 1
+    assert any(task == "Upgrading the store" for task, _, _ in heard.tasks)
+
+
+def test_settings_edits_and_judgements_outlast_mining_again(graph, old_store, oprank):
+    before = oprank.judgements(), oprank.features(domain="kettles", top=None), oprank.domains()
+    graph.run("MATCH (n:Review|Domain) SET n.miner = 'older'")
+    for domain in ("games", "kettles"):
+        oprank.refresh(domain=domain)
+    after = oprank.judgements(), oprank.features(domain="kettles", top=None), oprank.domains()
+    assert all(old.equals(new) for old, new in zip(before, after, strict=True))
+
+
+def test_a_migration_stopped_at_any_step_goes_on_later(graph, old_store, oprank, monkeypatch):
+    oprank.domains()
+    expected = graph.snapshot()
+    write = migrations.write
+    for allowed in count():
+        old_store()
+        steps = count()
+
+        def write_then_stop(*arguments, steps=steps, allowed=allowed, **parameters):
+            if next(steps) == allowed:
+                raise KeyboardInterrupt
+            return write(*arguments, **parameters)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(migrations, "write", write_then_stop)
+            try:
+                oprank.domains()
+                break
+            except KeyboardInterrupt:
+                # From the first step on, an older oprank refuses the store.
+                formats = graph.values("MATCH (s:OprankStore) RETURN s.format")
+                assert formats == [(FORMAT if allowed else 1,)]
+        oprank.domains()
+        assert graph.snapshot() == expected
+    assert allowed > 2
