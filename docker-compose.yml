@@ -14,6 +14,8 @@ services:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to eight or more characters, without a slash}
       NEO4J_server_memory_heap_max__size: 1g
       NEO4J_server_memory_pagecache_size: 512m
+      # Otherwise a stop waits ten seconds for more traffic, which is all that Docker allows it.
+      NEO4J_internal_dbms_bolt_netty__server__shutdown__quiet__period: "0"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
       NEO4J_server_bolt_telemetry_enabled: "false"

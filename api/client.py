@@ -48,8 +48,8 @@ from oprank.records.choices import (
     PeriodSetting,
     Priority,
 )
+from oprank.records.reading import ReadOptions
 from oprank.records.reporter import Reporter
-from oprank.records.review import ReadOptions
 from oprank.session import Session
 
 
@@ -101,16 +101,28 @@ class Oprank:
         columns: Mapping[str, str] | None = None,
         source: str | None = None,
         day_first: bool | None = None,
+        year_first: bool = False,
+        rating_scale: str | int | None = None,
+        encoding: str | None = None,
         dry_run: bool = False,
         cluster: str | None = None,
         share_database: bool = False,
     ) -> pd.DataFrame:
         """Load files, folders or frames, and account for every record: one row a file.
 
-        A review that the store already has, in this version or a later one, is a duplicate. All
-        files are read before anything is written. If a load is interrupted, repeat it to resume.
+        A review that the store already has, in this version or a later one, is a duplicate;
+        `updated` counts those of the `loaded` that replace an earlier version. All files are read
+        before anything is written. If a load is interrupted, repeat it to resume.
         """
-        options = ReadOptions(subject, columns or {}, source, day_first)
+        options = ReadOptions(
+            subject=subject,
+            columns=columns or {},
+            site=source,
+            day_first=day_first,
+            year_first=year_first,
+            rating_scale=None if rating_scale is None else str(rating_scale),
+            encoding=encoding,
+        )
         return load.load(
             self._session,
             files,
@@ -148,14 +160,16 @@ class Oprank:
         person: str | None = None,
         subject: str | None = None,
         domain: str | None = None,
+        reviews: Texts | None = None,
         dry_run: bool = False,
     ) -> pd.DataFrame:
         """Remove one person, subject or domain for good, and count what went (or would go).
 
-        A person goes from every domain, and stays out of later loads. With a subject, `domain`
-        only says where to look for it.
+        A person goes from every domain, and stays out of later loads. Where only a display name
+        joins their reviews, `attrs` list those as `namesakes`, and `reviews` picks some by key.
+        With a subject, `domain` only says where to look for it.
         """
-        return forget.forget(self._session, person, subject, domain, dry_run=dry_run)
+        return forget.forget(self._session, person, subject, domain, reviews, dry_run=dry_run)
 
     # What the store holds
 
@@ -315,13 +329,16 @@ class Oprank:
         run: Path | str | None = None,
         write_qrels: Path | str | None = None,
         write_run: Path | str | None = None,
+        overwrite: bool = False,
     ) -> pd.DataFrame:
         """Mean metrics of the current function, of tf-idf alone and of each other factor alone.
 
         The right answers are a TREC `qrels` file, else what `tune` would learn from. A TREC `run`
         file is graded as one more row; given both files, it alone is, and no store is needed.
         """
-        return tuning.evaluate(self._session, domain, k, qrels, run, write_qrels, write_run)
+        return tuning.evaluate(
+            self._session, domain, k, qrels, run, write_qrels, write_run, overwrite=overwrite
+        )
 
     # The analyst's questions. Each counts a review once for each feature that it speaks of.
 
@@ -346,7 +363,8 @@ class Oprank:
 
         `gap` is how many stars lower the complaining reviews rate than the other reviews of the
         same subject: an association, not a cause. `marked` says that it is not noise, and `cost`
-        is then `negative` times `gap_low`. `attrs` hold `rated`, the number of rated reviews.
+        is then `negative` times `gap_low`. `attrs` hold `rated`, the number of rated reviews,
+        and `thumbs`: whether those are only up or down, which count as five stars and one.
         """
         return verdicts.priorities(self._session, domain, subject, by, top)
 

@@ -8,12 +8,13 @@ import pandas as pd
 from oprank.frames import frame
 from oprank.graph.domains import DomainSize, SubjectSize, begin_change, domain_sizes, subject_sizes
 from oprank.graph.store import read_domain
-from oprank.mine import finish, mine
+from oprank.mine import fetch_models, finish, mine
 from oprank.names import domain_called, scope_of, warn_if_unfinished
 from oprank.records.choices import PeriodSetting
 from oprank.records.errors import InputError
 from oprank.records.names import words_of
 from oprank.records.sources import Source
+from oprank.removal import finish_forgetting
 from oprank.session import Session
 from oprank.writing import writing
 
@@ -53,7 +54,12 @@ def refresh(
         changes["seeds"] = read_seeds(seeds)
     changes = {name: None if value == "auto" else value for name, value in changes.items()}
 
+    was_forgetting = session.overview().forgetting
+    finish_forgetting(session)
+    if was_forgetting and not changes and (domain is None or domain == was_forgetting.domain):
+        return
     name = scope_of(session, domain, warn=False).domain.name
+    fetch_models(cluster, session.reporter)
     with writing(session) as database:
         found = read_domain(database, name)
         begin_change(database, name, settings=replace(found.settings, **changes))

@@ -34,7 +34,9 @@ def cypher(
         query = _recipe_taking(query, parameters)
     if not session.exists:
         raise session.empty_error()
-    table, changes = run_query(_opened(session), query, dict(parameters), write=write)
+    table, changes, plan = run_query(_opened(session), query, dict(parameters), write=write)
+    if plan:
+        session.reporter.notice(plan)
     if write:
         counts = [f"{name.replace('_', ' ')}: {count:,}" for name, count in changes.items()]
         session.reporter.notice(f"{', '.join(counts).capitalize() or 'Nothing changed'}.")

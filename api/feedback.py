@@ -15,7 +15,7 @@ from oprank.names import domain_called, person_called
 from oprank.records.advice import Advice
 from oprank.records.errors import InputError
 from oprank.records.links import Judgement, PersonalLink, Trust, people_in
-from oprank.records.review import Reading
+from oprank.records.reading import Reading
 from oprank.session import Session
 from oprank.writing import writing
 

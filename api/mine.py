@@ -1,4 +1,4 @@
-"""Mining reviews into a domain, and finishing the domain afterwards. Callers hold the lock."""
+"""Mining reviews into a domain, and finishing the domain afterwards."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import closing
@@ -6,6 +6,7 @@ from contextlib import closing
 from oprank.graph import reviews as stored
 from oprank.graph.database import Database
 from oprank.graph.domains import finish_load
+from oprank.graph.known import outdated_keys, read_reviews
 from oprank.graph.store import read_domain
 from oprank.records.domain import Domain
 from oprank.records.reporter import Reporter
@@ -13,25 +14,31 @@ from oprank.records.review import Review
 from oprank.settle import settle
 
 
+def fetch_models(cluster: str | None, reporter: Reporter) -> None:
+    """Call it before taking the lock, so that a slow download holds up nobody else."""
+    from oprank.mining.review.miner import prepare_models
+
+    if not cluster:
+        prepare_models(reporter.notice)
+
+
 def mine(
     database: Database, name: str, new: list[Review], cluster: str | None, reporter: Reporter
 ) -> None:
     """Mine and store the new reviews, and any stored ones that an older miner read."""
     from oprank.mining.batches import mine_in_batches
-    from oprank.mining.review.miner import miner_version, prepare_models
+    from oprank.mining.review.miner import miner_version
 
     domain = read_domain(database, name)
     miner = miner_version(domain.settings.seeds)
     reviews = {review.key: review for review in new}
     if domain.miner != miner:
-        outdated = stored.outdated_reviews(database, name, miner)
+        outdated = read_reviews(database, name, outdated_keys(database, name, miner))
         if outdated:
             reporter.notice(f"Mining {len(outdated):,} stored reviews again.")
         reviews = {review.key: review for review in outdated} | reviews
     if not reviews:
         return
-    if not cluster:
-        prepare_models(reporter.notice)
 
     done = foreign = 0
     reporter.progress("Mining reviews", done, len(reviews))

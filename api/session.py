@@ -17,6 +17,7 @@ from oprank.graph.database import Database
 from oprank.graph.local.server import DEFAULT_STORE, LocalServer
 from oprank.graph.migrations import migrate
 from oprank.graph.store import Overview
+from oprank.records.advice import Advice
 from oprank.records.domain import Domain
 from oprank.records.errors import InputError, StoreError
 from oprank.records.reporter import Reporter
@@ -74,6 +75,11 @@ class Session:
             if self.remote:
                 self._open = self._open or Database(self.remote)
                 return self._open
+            if self.server.folder.rewrite_backup.exists():
+                from oprank.graph.local.rewrite import finish_rewrite
+
+                self.close()
+                finish_rewrite(self.server, self.reporter)
             address = self.server.ensure_running(self.reporter)
             if self._open is None or self._open.address != address or self._open.has_failed:
                 earlier, self._open = self._open, self._sign_in(address)
@@ -92,7 +98,14 @@ class Session:
             return store.read_overview(database)
 
     def domains(self) -> dict[str, Domain]:
-        return whole(self.overview()).domains
+        overview = whole(self.overview())
+        if overview.forgetting:
+            message = (
+                "Forgetting is unfinished, so results may still hold what it removes. "
+                "If it is not running, any change to the store finishes it."
+            )
+            self.reporter.warning(Advice(message, "refresh()"))
+        return overview.domains
 
     def require_store(self) -> Database:
         if not whole(self.overview()).format:

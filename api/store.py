@@ -1,15 +1,16 @@
 """The local server, and copying a whole store to a file and back."""
 
-import tempfile
 from dataclasses import asdict
 from pathlib import Path
 
 import pandas as pd
 
 from oprank.graph import backup
+from oprank.graph.backup_file import check_backup
 from oprank.graph.migrations import migrate
-from oprank.graph.store import holds_data
+from oprank.graph.store import holds_data, read_overview
 from oprank.records.errors import InputError, StoreError
+from oprank.records.files import check_is_new
 from oprank.session import Session
 from oprank.writing import writing
 
@@ -35,27 +36,18 @@ def status(session: Session) -> pd.DataFrame:
 
 def back_up(session: Session, file: Path, *, overwrite: bool) -> pd.DataFrame:
     path = file.expanduser()
-    if path.exists() and not overwrite:
-        raise InputError(f"{path} exists. Choose another name, or overwrite it.", "overwrite")
+    check_is_new(path, overwrite=overwrite)
     session.require_store()
-    try:
-        # The file appears whole or not at all.
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder, writing(session) as database:
-            partial = Path(folder, path.name)
-            partial.touch(mode=0o600)
-            with partial.open("wb") as stream:
-                counts = backup.write_backup(database, stream)
-            partial.replace(path)
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    with writing(session) as database:
+        counts = backup.write_backup(database, path)
     return pd.DataFrame([{"file": str(path), **counts}])
 
 
 def restore(session: Session, file: Path, *, overwrite: bool) -> pd.DataFrame:
     path = file.expanduser()
-    counts = backup.check_backup(path)
+    contents = check_backup(path)
     with session.locked() as database:
-        if backup.is_shared(database):
+        if not read_overview(database).restoring and backup.would_lose_other_data(database, path):
             raise StoreError("This database also holds other data. Restore into an empty one.")
         if holds_data(database) and not overwrite:
             raise InputError(
@@ -63,9 +55,13 @@ def restore(session: Session, file: Path, *, overwrite: bool) -> pd.DataFrame:
                 "store",
                 "overwrite",
             )
-        backup.restore_backup(database, path, counts.total(), session.reporter)
+        backup.restore_backup(database, path, contents, session.reporter)
         migrate(database, session.reporter)
-    return pd.DataFrame([{"file": str(path), **counts}])
+    if not contents.is_surely_whole:
+        session.reporter.warning(
+            f"{path} may have been cut short: its format does not record that."
+        )
+    return pd.DataFrame([{"file": str(path), **contents.counts}])
 
 
 def _require_local(session: Session) -> None:

@@ -16,6 +16,7 @@ from oprank.ranking.graded import GradedQuery, Run, grade_run, qrels_of, run_of
 from oprank.records.choices import Metric
 from oprank.records.domain import Domain
 from oprank.records.errors import InputError
+from oprank.records.files import check_is_new, private_file
 from oprank.session import Session
 
 _FEWEST_GROUPS = 5
@@ -64,9 +65,13 @@ def evaluate(
     run: Path | str | None,
     write_qrels: Path | str | None,
     write_run: Path | str | None,
+    *,
+    overwrite: bool,
 ) -> pd.DataFrame:
     if k < 1:
         raise InputError(f"The cut-off k must be 1 or more, not {k}.")
+    for path in filter(None, (write_qrels, write_run)):
+        check_is_new(Path(path), overwrite=overwrite)
     given = None if qrels is None else trec.parse_qrels(_read(qrels))
     if given == {}:
         raise InputError(f"{qrels} holds no judgements.")
@@ -144,7 +149,5 @@ def _read(path: Path | str) -> str:
 
 
 def _write(path: Path | str, text: str) -> None:
-    try:
-        Path(path).write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+    with private_file(Path(path)) as file:
+        file.write(text.encode())

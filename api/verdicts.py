@@ -35,11 +35,13 @@ def verdicts(
 def priorities(
     session: Session, domain: str | None, subject: str | None, by: Priority, top: int | None
 ) -> pd.DataFrame:
-    found = _verdicts(session, scope_of(session, domain, subject))
+    scope = scope_of(session, domain, subject)
+    found = _verdicts(session, scope)
     table = by_cost(found)
     if by == "complaints":
         table = table.sort_values("negative", ascending=False, kind="stable")
-    return _finished(table.head(limit_of(top)), rated=int(found.ratings["count"].sum()))
+    rated = int(found.ratings["count"].sum())
+    return _finished(table.head(limit_of(top)), rated=rated, thumbs=scope.domain.thumbs)
 
 
 def compare(

@@ -5,12 +5,14 @@ from contextlib import contextmanager
 
 from oprank.graph.database import Database
 from oprank.graph.store import is_locked, read_overview
+from oprank.removal import finish_forgetting
 from oprank.session import Session, whole
 from oprank.settle import settle
 
 
 @contextmanager
 def writing(session: Session, *, share: bool = False) -> Iterator[Database]:
+    finish_forgetting(session)
     with session.locked(share=share) as database:
         whole(read_overview(database))
         yield database
@@ -20,7 +22,7 @@ def writing(session: Session, *, share: bool = False) -> Iterator[Database]:
 
 def apply_edits(session: Session) -> bool:
     """Settle the domains that have new edits. False if that is left to a job that is running."""
-    while any(domain.edited for domain in session.domains().values()):
+    while any(domain.edited for domain in session.overview().domains.values()):
         if is_locked(session.database):
             return False
         with session.locked() as database:

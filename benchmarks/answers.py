@@ -35,7 +35,9 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> "pd.Series[float]
         return lambda: subprocess.run(line, capture_output=True, check=True)
 
     def page(path: str, **arguments: object) -> Callable[[], object]:
-        return lambda: urlopen(f"{site}{path}?{urlencode(arguments, doseq=True)}").read()
+        return lambda: urlopen(
+            f"{site.replace('?', f'{path}?')}&{urlencode(arguments, doseq=True)}"
+        ).read()
 
     def hide_and_restore() -> None:
         oprank.feature_hide(feature)

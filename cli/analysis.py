@@ -14,6 +14,7 @@ from oprank.cli.query import SYMBOLS, Day, quote_of
 from oprank.cli.terminal import say
 from oprank.records.choices import Orientation, Period, Priority
 from oprank.records.frames import Record
+from oprank.records.quotes import GapUnit, gap_unit, rating_words
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -42,9 +43,10 @@ def priorities(
     """What to fix first: the complaints that are common and go with lower ratings."""
     with opened(context, store) as oprank:
         found = oprank.priorities(domain=domain, subject=subject, by=by, top=top)
-    show(found, form, _priorities_table)
+    unit = gap_unit(thumbs=found.attrs["thumbs"])
+    show(found, form, lambda records: _priorities_table(records, unit))
     say(
-        "The gap is how many stars lower these reviews rate than others of the same subject: an "
+        f"The gap is {unit.meaning} than others of the same subject: an "
         "association, not a cause. Only gaps that are not noise have a cost."
         if found.attrs["rated"]
         else "These reviews have no ratings, so the order is by complaints alone.",
@@ -174,7 +176,10 @@ def review(
         print(json.dumps(found))
         return
     draw(text(_byline(found), "dim"))
-    draw(text(found["text"].replace("\r", " ")))
+    for part in found["parts"] or [{"side": "general", "start": 0, "end": None}]:
+        label = "" if part["side"] == "general" else f"{part['side'].capitalize()}: "
+        words = found["text"][part["start"] : part["end"]].replace("\r", " ")
+        draw(text("") + text(label, "bold") + text(words))
 
 
 def _point_to_quotes(feature: str, **options: str | None) -> None:
@@ -197,14 +202,17 @@ def _marked(words: str, mark: str | None) -> "Text":
     return text(f"{words}  {mark}" if mark else words, _MARK_STYLES[mark])
 
 
-def _priorities_table(records: list[Record]) -> "Table":
+def _priorities_table(records: list[Record], unit: GapUnit) -> "Table":
     rows = (
         (
             place,
             row["feature"],
             row["negative"],
             row["reviews"],
-            text(_interval(row, "gap", ".1f"), "bold red" if row["marked"] else "dim"),
+            text(
+                _interval(row, "gap", f".{min(unit.digits, 1)}f", unit.per_star),
+                "bold red" if row["marked"] else "dim",
+            ),
             round(row["cost"]) if row["marked"] else None,
         )
         for place, row in enumerate(records, start=1)
@@ -275,6 +283,5 @@ def _quotes_table(records: list[Record]) -> "Table":
 
 
 def _byline(row: Record) -> str:
-    stars = row["rating"] and f"{row['rating']:g}/5"
-    facts = row["author_name"] or row["author"], row["subject"], row["date"], stars
+    facts = row["author_name"] or row["author"], row["subject"], row["date"], rating_words(row)
     return " · ".join(filter(None, facts))

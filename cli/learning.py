@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oprank.cli.options import Domain, Format, Store, opened
+from oprank.cli.options import Domain, Format, Overwrite, Store, opened
 from oprank.cli.output import grid, show
 from oprank.cli.terminal import say
 from oprank.records.choices import Metric
@@ -51,13 +51,20 @@ def evaluate(
     run: Annotated[Path | None, typer.Option(help="Grade this TREC run file.")] = None,
     write_qrels: Annotated[Path | None, typer.Option(help="Save the right answers.")] = None,
     write_run: Annotated[Path | None, typer.Option(help="Save the current ranking.")] = None,
+    overwrite: Overwrite = False,
     form: Format = "table",
     store: Store = None,
 ) -> None:
     """Measure the ranking function against tf-idf and each factor alone."""
     with opened(context, store) as oprank:
         result = oprank.evaluate(
-            domain=domain, k=k, qrels=qrels, run=run, write_qrels=write_qrels, write_run=write_run
+            domain=domain,
+            k=k,
+            qrels=qrels,
+            run=run,
+            write_qrels=write_qrels,
+            write_run=write_run,
+            overwrite=overwrite,
         )
     show(result, form)
 

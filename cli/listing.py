@@ -1,10 +1,12 @@
 """`features`, `export`, `domains` and `subjects`."""
 
+import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from oprank import InputError
 from oprank.cli.options import (
     Domain,
     Format,
@@ -13,12 +15,13 @@ from oprank.cli.options import (
     Store,
     Subject,
     Top,
-    check_is_new,
     opened,
 )
 from oprank.cli.output import grid, show, text
 from oprank.cli.terminal import say
+from oprank.cli.workbook import write_workbook
 from oprank.records.choices import Exported, Method
+from oprank.records.files import check_is_new, private_file
 from oprank.records.frames import Record
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ app = typer.Typer()
 
 _BAR_WIDTH = 20
 _NAMES_SHOWN = 3
+_NOT_WRITTEN = (".xls", ".xlsm", ".ods", ".parquet", ".gz", ".bz2", ".xz", ".zip")
 
 
 @app.command()
@@ -60,22 +64,31 @@ def export(
         typer.Option("--output", "-o", metavar="FILE", help="A new file; else standard output."),
     ] = None,
     form: Annotated[
-        FormatName | None, typer.Option("--format", help="csv, unless FILE ends in .json.")
+        FormatName | None, typer.Option("--format", help="csv, unless FILE ends in .json or .xlsx.")
     ] = None,
     overwrite: Overwrite = False,
     store: Store = None,
 ) -> None:
     """Write out all opinions, features or reviews."""
-    check_is_new(output, overwrite=overwrite)
+    ending = output.suffix.lower() if output else ""
     with opened(context, store) as oprank:
+        if output:
+            check_is_new(output, overwrite=overwrite)
+        if ending in _NOT_WRITTEN or (ending == ".xlsx" and form):
+            raise InputError(f"{output} would not be what its name says. Use .csv, .json or .xlsx.")
         rows = oprank.export(what, domain=domain)
+    form = form or ("json" if ending == ".json" else "csv")
     if output is None:
-        show(rows, form or "csv")
+        show(rows, form)
         return
-    form = form or ("json" if output.suffix.lower() == ".json" else "csv")
-    # Excel needs the byte order mark to read a CSV file as UTF-8.
-    with output.open("w", encoding="utf-8-sig" if form == "csv" else "utf-8", newline="") as file:
-        show(rows, form, to=file)
+    with private_file(output) as file:
+        if ending == ".xlsx":
+            write_workbook(rows, what, file)
+        else:
+            # Excel needs the byte order mark to read a CSV file as UTF-8.
+            stream = io.TextIOWrapper(file, "utf-8-sig" if form == "csv" else "utf-8", newline="")
+            show(rows, form, to=stream)
+            stream.detach()
     say(f"Wrote {len(rows):,} {what} to {output}.")
 
 

@@ -1,6 +1,5 @@
-"""`load`, `refresh` and `forget`."""
+"""`load` and `refresh`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -42,6 +41,15 @@ def load(
     day_first: Annotated[
         bool | None, typer.Option("--day-first/--month-first", help="How to read 01/02/2024.")
     ] = None,
+    year_first: Annotated[
+        bool, typer.Option("--year-first", help="Read 24/03/05 as in 2024.")
+    ] = False,
+    rating_scale: Annotated[
+        str | None, typer.Option(metavar="TOP", help="The best rating, such as 10, or thumbs.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Of text files, such as cp1251.")
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show how the files would be read.")
     ] = False,
@@ -65,6 +73,9 @@ def load(
             columns=dict(map(_role_and_name, column or ())),
             source=source,
             day_first=day_first,
+            year_first=year_first,
+            rating_scale=rating_scale,
+            encoding=encoding,
             dry_run=dry_run,
             cluster=cluster,
             share_database=share_database,
@@ -109,29 +120,6 @@ def refresh(
     say("The domain is up to date.")
 
 
-@app.command()
-def forget(
-    context: typer.Context,
-    person: Annotated[str | None, typer.Option(metavar="ID", help="A person, everywhere.")] = None,
-    subject: Annotated[str | None, typer.Option(metavar="NAME", help="A product.")] = None,
-    domain: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A whole domain, or where the subject is.")
-    ] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False,
-    form: Format = "table",
-    store: Store = None,
-) -> None:
-    """Remove a person, subject or domain, with all that was derived from it."""
-    with opened(context, store) as oprank:
-        show(oprank.forget(person=person, subject=subject, domain=domain, dry_run=True), form)
-        if not yes:
-            if not sys.stdin.isatty():
-                raise InputError("Nothing was removed. To remove the above, add --yes.")
-            typer.confirm("Remove all this for good?", abort=True, err=True)
-        oprank.forget(person=person, subject=subject, domain=domain)
-    say("Removed.")
-
-
 def _role_and_name(choice: str) -> tuple[str, str]:
     role, equals, name = choice.partition("=")
     if not equals:
@@ -147,11 +135,13 @@ def _accounts(records: list[Record]) -> "RenderableType":
         skipped = sum(row["skipped"].values())
         into = f" into {row['domain']}" if row["domain"] else ""
         reasons = f" ({text(row['skipped'])})" if skipped else ""
+        updated = f" ({row['updated']:,} updated)" if row["updated"] else ""
         parts += [
             text(row["file"], "bold"),
             text(f"  columns: {', '.join(map('='.join, row['columns'].items()))}"),
+            *([text(f"  unused: {', '.join(row['unused'])}")] if row["unused"] else []),
             text(
-                f"  {row['records']:,} records: {row['loaded']:,} loaded{into}, "
+                f"  {row['records']:,} records: {row['loaded']:,} loaded{into}{updated}, "
                 f"{row['duplicates']:,} duplicates, {skipped:,} skipped{reasons}"
             ),
         ]

@@ -1,5 +1,6 @@
 """The `oprank` command."""
 
+import io
 import sys
 from importlib.metadata import version
 from typing import Annotated
@@ -14,6 +15,7 @@ from oprank.cli import (
     exploring,
     feature,
     feedback,
+    forget,
     learning,
     listing,
     loading,
@@ -32,7 +34,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (demo, loading, listing, query, feedback, learning, analysis, web, exploring):
+for module in (demo, loading, listing, query, feedback, learning, analysis, web, exploring, forget):
     app.add_typer(module.app)
 app.add_typer(feature.app, name="feature")
 app.add_typer(db.app, name="db")
@@ -56,6 +58,12 @@ def common_options(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows a file or a pipe would get a code page, which holds few of reviews' characters.
+        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="oprank")
     except (OprankError, OSError) as error:

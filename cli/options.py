@@ -3,7 +3,6 @@
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -43,11 +42,6 @@ def opened(context: typer.Context, store: str | None) -> Iterator["Oprank"]:
             yield oprank
     except OprankError as error:
         raise OprankError(with_flags(error.advice, store)) from error
-
-
-def check_is_new(file: Path | None, *, overwrite: bool) -> None:
-    if file and file.exists() and not overwrite:
-        raise typer.BadParameter(f"{file} exists. Choose another name, or add --overwrite.")
 
 
 def command_line(*words: str, **options: str | None) -> str:

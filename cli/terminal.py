@@ -38,6 +38,7 @@ class TerminalReporter(Reporter):
 
     def __init__(self, store: str | None) -> None:
         self._store = store
+        self._warned: set[str] = set()
         self._bar: Progress | None = None
         self._last_line = time.monotonic()
 
@@ -51,7 +52,9 @@ class TerminalReporter(Reporter):
         say(with_flags(message, self._store), style="dim")
 
     def warning(self, message: str) -> None:
-        say(with_flags(message, self._store), style="yellow")
+        if message not in self._warned:
+            self._warned.add(message)
+            say(with_flags(message, self._store), style="yellow")
 
     def progress(self, task: str, done: int, total: int) -> None:
         if not sys.stderr.isatty():

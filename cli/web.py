@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from oprank.cli.exploring import Open, open_in_browser
-from oprank.cli.options import Domain, Overwrite, Store, Subject, check_is_new, opened
+from oprank.cli.options import Domain, Overwrite, Store, Subject, opened
 from oprank.cli.terminal import say
+from oprank.records.files import check_is_new, private_file
 
 app = typer.Typer()
 
@@ -29,7 +30,7 @@ def serve(
         print(server.url, flush=True)
         say("Press Ctrl-C to stop.", style="dim")
         if open_it:
-            open_in_browser(server.url)
+            open_in_browser(server.url_for_one_visit)
         server.run()
 
 
@@ -49,8 +50,9 @@ def report(
     """Write the analyst's views as one HTML file, to send to a colleague."""
     from oprank import web
 
-    check_is_new(file, overwrite=overwrite)
     with opened(context, store) as oprank:
+        check_is_new(file, overwrite=overwrite)
         page = web.report(oprank, domain=domain, subject=subject, compare=compare or (), top=top)
-    file.write_text(page, encoding="utf-8")
+    with private_file(file) as stream:
+        stream.write(page.encode())
     say(f"Wrote {file}.")

@@ -13,6 +13,7 @@ from oprank.records.domain import Catalogue, IndicatorGraph
 from oprank.records.evidence import Evidence
 from oprank.records.names import term_of
 from oprank.records.opinion import ORIENTATION_OF_SIGN
+from oprank.records.review import THUMBS
 
 HITS_TOLERANCE = 1e-8
 HITS_MOST_STEPS = 2_000
@@ -124,4 +125,11 @@ def finish_settling(
         "class_concept": class_concept,
     }
     counts = evidence.pack() if evidence else None
-    write(database, "settle/finish", domain=domain, properties=properties, counts=counts)
+    write(
+        database,
+        "settle/finish",
+        domain=domain,
+        properties=properties,
+        counts=counts,
+        thumbs=THUMBS,
+    )

@@ -61,3 +61,8 @@ def finish_load(database: Database, domain: str, files: Sequence[str], miner: st
 
 def write_ranking(database: Database, domain: str, functions: Sequence[str]) -> None:
     write(database, "rank/set_function", domain=domain, ranking=functions)
+
+
+def guessed_subjects(database: Database) -> list[SubjectSize]:
+    """Those that were named after a file, in every domain."""
+    return read_as(SubjectSize, database, "read/guessed_subjects")

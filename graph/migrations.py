@@ -5,12 +5,16 @@ add, in small transactions, and skip what is done: after a kill they simply run 
 """
 
 from collections.abc import Callable
+from itertools import batched
 
 from oprank.graph.database import Database
-from oprank.graph.statements import write
+from oprank.graph.known import read_reviews
+from oprank.graph.review_rows import lookup_keys
+from oprank.graph.statements import read, write
 from oprank.graph.store import FORMAT, create_schema, read_overview
 from oprank.records.reporter import Reporter
 
+_REVIEWS_A_TRANSACTION = 5_000
 _TASK = "Upgrading the store"
 
 
@@ -32,9 +36,17 @@ def migrate(database: Database, reporter: Reporter) -> None:
 
 
 def _from_format_1(database: Database, reporter: Reporter) -> None:
-    reporter.progress(_TASK, 0, 1)
     write(database, "migrate/place_judgements")
-    reporter.progress(_TASK, 1, 1)
+    domains = read(database, "migrate/reviews_without_keys")
+    done, total = 0, sum(len(row["keys"]) for row in domains)
+    for row in domains:
+        for keys in batched(row["keys"], _REVIEWS_A_TRANSACTION):
+            reporter.progress(_TASK, done, total)
+            reviews = read_reviews(database, row["domain"], keys)
+            rows = [lookup_keys(review) | {"key": review.key} for review in reviews]
+            write(database, "migrate/add_keys", domain=row["domain"], rows=rows)
+            done += len(keys)
+    reporter.progress(_TASK, total, total)
 
 
 _STEPS: dict[int, Callable[[Database, Reporter], None]] = {1: _from_format_1}

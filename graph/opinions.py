@@ -4,9 +4,11 @@ from datetime import date
 from typing import NamedTuple, TypedDict, cast
 
 from oprank.graph.database import Database
+from oprank.graph.review_rows import parts_from
 from oprank.graph.statements import read, read_as, read_one
 from oprank.records.choices import Orientation
 from oprank.records.opinion import ORIENTATION_OF_SIGN, SIGNS
+from oprank.records.review import Side, spans_of
 
 
 class Quote(NamedTuple):
@@ -29,6 +31,7 @@ class Quote(NamedTuple):
     opinion_words: list[str]
     opinion_word_starts: list[int]
     text: str
+    rating_scale: str | None
 
 
 class QuoteFilters(NamedTuple):
@@ -69,6 +72,8 @@ class ExportedReview(NamedTuple):
     title: str | None
     text: str
     english: bool
+    rating_written: str | None
+    rating_scale: str | None
 
 
 class PlacedOpinion(TypedDict):
@@ -83,6 +88,12 @@ class PlacedOpinion(TypedDict):
     opinion_word_starts: list[int]
 
 
+class PlacedPart(TypedDict):
+    side: Side
+    start: int
+    end: int
+
+
 class WholeReview(TypedDict):
     key: str
     id: str | None
@@ -95,6 +106,9 @@ class WholeReview(TypedDict):
     url: str | None
     title: str | None
     text: str
+    rating_written: str | None
+    rating_scale: str | None
+    parts: list[PlacedPart]
     opinions: list[PlacedOpinion]
 
 
@@ -112,10 +126,13 @@ def read_quotes(
 
 
 def read_review(database: Database, domain: str, key: str) -> WholeReview | None:
-    rows = read(database, "analysis/review", domain=domain, key=key)
-    return (
-        cast(WholeReview, rows[0]["review"] | {"opinions": rows[0]["opinions"]}) if rows else None
-    )
+    for row in read(database, "analysis/review", domain=domain, key=key):
+        review = row["review"]
+        spans = spans_of(parts_from(review), review["text"])
+        parts = [PlacedPart(side=side, start=start, end=end) for side, start, end in spans]
+        del review["part_sides"], review["part_starts"]
+        return cast(WholeReview, review | {"parts": parts, "opinions": row["opinions"]})
+    return None
 
 
 def export_opinions(database: Database, domain: str) -> list[ExportedOpinion]:

@@ -1,7 +1,7 @@
 """Running the queries of `oprank.cypher` by name. Their rows stay within this package."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import batched
 from typing import Any
@@ -27,6 +27,11 @@ class Transaction:
 
     def run(self, query: str, /, **parameters: object) -> list[Row]:
         return self.run_text(statement(query), parameters)
+
+    def stream(self, query: str) -> Iterator[Row]:
+        """For more rows than fit in memory."""
+        for record in self._transaction.run(f"CYPHER 5\n{statement(query)}"):
+            yield dict(record)
 
     def run_text(self, text: str, parameters: Row | None = None) -> list[Row]:
         # Newer servers default to a newer language.

@@ -9,7 +9,7 @@ from oprank.cypher import statement
 from oprank.graph.database import Database
 from oprank.graph.lock import TAG, Lock, held
 from oprank.graph.statements import Row, change_schema, read, read_one, write
-from oprank.records.domain import Domain, Settings
+from oprank.records.domain import Domain, Settings, Target
 from oprank.records.errors import StoreError
 
 FORMAT = 2
@@ -19,6 +19,7 @@ FORMAT = 2
 class Overview:
     format: int | None = None  # of the data as it stands; None if the database is not a store
     restoring: bool = False
+    forgetting: Target | None = None
     domains: dict[str, Domain] = field(default_factory=dict)
 
 
@@ -36,6 +37,7 @@ def read_overview(database: Database) -> Overview:
     return Overview(
         format=store["migrating_from"] or store["format"],
         restoring=bool(store["restoring"]),
+        forgetting=store["forgetting"] and Target(**json.loads(store["forgetting"])),
         domains={domain["name"]: _domain(domain) for domain in row["domains"]},
     )
 

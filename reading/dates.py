@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from oprank.records.errors import InputError
+from oprank.records.reading import ReadOptions
 
 _YEARS = range(1980, 2100)
 _NUMBER = re.compile(r"\d{5,19}([.,]\d+)?", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)(?:\2|,) ?(\d{4}|\d\d)(?!\d)(.*)", re.ASCII)
+_SHORT_DATE = re.compile(r"^(\d\d)([-/.])(\d\d?)\2(\d\d?)(?!\d)", re.ASCII)
 _YEAR_FIRST = re.compile(r"\d{4}[-/.]\d\d?(?!\d)")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -24,7 +26,11 @@ _ZONE_HOURS |= {"PDT": -7, "BST": 1, "CET": 1, "CEST": 2}
 
 
 def is_date(cell: str) -> bool:
-    return bool(parse_date(cell, day_first=False) or _RELATIVE.search(cell[:40]))
+    return is_exact_date(cell) or bool(_RELATIVE.search(cell[:40]))
+
+
+def is_exact_date(cell: str) -> bool:
+    return parse_date(cell, day_first=False) is not None
 
 
 def needs_order(cell: str) -> bool:
@@ -32,11 +38,15 @@ def needs_order(cell: str) -> bool:
     return bool(_DAY_AND_MONTH.fullmatch(cell))
 
 
-def read_dates(cells: list[str], column: str, day_first: bool | None) -> list[datetime | None]:
-    """`day_first` is used only if the column itself does not show its order."""
-    distinct = dict.fromkeys(cells)
-    order = _is_day_first(distinct, column, day_first)
-    dates = {cell: parse_date(cell, day_first=order) for cell in distinct}
+def read_dates(cells: list[str], column: str, options: ReadOptions) -> list[datetime | None]:
+    """The user's order of day and month is used only if the column itself does not show its own."""
+    written = {cell: cell for cell in cells}
+    if options.year_first:
+        written = {cell: _SHORT_DATE.sub(r"20\1-\3-\4", cell) for cell in written}
+    elif options.day_first is None:
+        _check_year_is_last(written, column)
+    order = _is_day_first(written.values(), column, options.day_first)
+    dates = {cell: parse_date(text, day_first=order) for cell, text in written.items()}
     return [dates[cell] for cell in cells]
 
 
@@ -93,6 +103,24 @@ def _from_words(text: str) -> datetime:
         default=datetime(1, 1, 1),
         tzinfos=lambda name, offset: offset or _ZONE_HOURS.get(name, 0) * 3600,
     )
+
+
+def _check_year_is_last(cells: Iterable[str], column: str) -> None:
+    """24/03/05 may begin with its year. Of a column's numbers, the year varies least."""
+    found = [_SHORT_DATE.match(cell) for cell in cells if needs_order(cell)]
+    short = [parts for parts in found if parts]
+    if not short or len(short) < len(found):
+        return
+    firsts, months, lasts = ({int(parts[n]) for parts in short} for n in (1, 3, 4))
+    may_be_years = max(firsts) <= datetime.now(UTC).year % 100 and max(months) <= 12
+    is_likelier = (len(firsts), -max(firsts)) < (len(lasts), -max(lasts))
+    if may_be_years and min(lasts) >= 1 and max(lasts) <= 31 and is_likelier:
+        raise InputError(
+            f"Column {column!r} does not show whether {short[0][0]!r} has the year, the day or the "
+            "month first. Say which.",
+            "year_first",
+            "day_first",
+        )
 
 
 def _is_day_first(cells: Iterable[str], column: str, asked: bool | None) -> bool:

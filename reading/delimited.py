@@ -11,7 +11,7 @@ from oprank.reading import limits
 from oprank.reading.grid import Row, header_position, table_from_grid
 from oprank.reading.names import is_known
 from oprank.reading.table import Table
-from oprank.records.review import SkippedRow
+from oprank.records.reading import SkippedRow
 
 _LINES_SAMPLED = 200
 _TABLE_NAME = re.compile(r"\.([ctp]sv|tab)(\.\w+)?$", re.IGNORECASE)

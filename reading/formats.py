@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import IO, TYPE_CHECKING
 
 import chardet
 
@@ -14,21 +14,25 @@ from oprank.reading.grid import Row, table_from_grid
 from oprank.reading.names import is_known
 from oprank.reading.nested import read_json, table_from_records
 from oprank.reading.table import Table, as_text
+from oprank.records.advice import Advice
 from oprank.records.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*([\[{\]]|"[^\n]*"\s*[,\]]))')
+_JSON = re.compile(r'[\s\ufeff]*(\{\s*["}]|\[\s*([\[{\]]|"[^\n]*"\s*[,\]]))')
 _JSON_NAME = re.compile(r"\.(nd)?jsonl?(\.\w+)?$", re.IGNORECASE)
 _NOT_DATA = re.compile(r"\s*(%PDF|<\?xml|<!doctype|<html|\{\\rtf)", re.IGNORECASE)
 _SHEET_EXTENT = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+# What spreadsheets save as. Given every encoding, the detector picks rare ones for a stray accent.
+_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp1250 cp1251
+    cp1254 gb18030 big5hkscs cp932 cp949""".split()  # noqa: SIM905
+_NOT_ASCII = re.compile(r"[^\s,;\"]{0,12}[^\0-\x7f][^\s,;\"]{0,12}")
 _FORMATS = "Save it as CSV, JSON, xlsx, Parquet or plain text."
 
 
-def read_tables(data: bytes, name: str) -> list[Table]:
+def read_tables(data: bytes, name: str, encoding: str | None) -> list[Table]:
     if not data:
         return [Table(columns={}, lines=[])]
     if data.startswith(_WORKBOOK):
@@ -36,18 +40,37 @@ def read_tables(data: bytes, name: str) -> list[Table]:
     if data.startswith(b"PAR1"):
         return [_read_parquet(data)]
     plain = data.replace(b"\x1b", b" ")  # escape codes in a field do not make a file binary
-    encoding = chardet.detect(plain, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
-    if encoding is None:
+    used = (
+        encoding
+        or chardet.detect(plain, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
+    )
+    if used is None:
         raise InputError(f"It is not text. {_FORMATS}")
-    stream = io.TextIOWrapper(io.BytesIO(data), encoding, errors="replace", newline="")
+    try:
+        text = data.decode(used, "strict" if encoding else "replace")
+    except (LookupError, UnicodeError) as error:
+        raise InputError(f"It cannot be read as {used}. Name its encoding.", "encoding") from error
+    is_guess = not encoding and not used.lower().startswith("utf")
+    word = _NOT_ASCII.search(text) if is_guess and not text.isascii() else None
+    # A StringIO would take four bytes a character.
+    stream = io.TextIOWrapper(io.BytesIO(data), used, "replace", newline="")
+    del text
+    table = _read_text(stream, data, name)
+    if word:
+        message = f"Read as {used}, as in {word[0]!r}. If that looks wrong, name the encoding."
+        table.notices.append(Advice(message, "encoding"))
+    return [table]
+
+
+def _read_text(stream: IO[str], data: bytes, name: str) -> Table:
     start = stream.read(10_000)
     stream.seek(0)
     if _NOT_DATA.match(start):
         raise InputError(f"It is a document or a web page, not an export. {_FORMATS}")
     if _JSON.match(start) or _JSON_NAME.search(name):
         limits.check(data.count(b","), limits.VALUES, "values in a file")
-        return [read_json(stream)]
-    return [read_delimited(stream, name)]
+        return read_json(stream)
+    return read_delimited(stream, name)
 
 
 def read_frame(frame: "pd.DataFrame") -> Table:

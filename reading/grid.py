@@ -1,15 +1,17 @@
 """From rows of cells to a table: finds the header below any title rows."""
 
 import re
+from itertools import zip_longest
 from typing import NamedTuple
 
 from oprank.reading import limits
 from oprank.reading.cleaning import storable
 from oprank.reading.names import is_known
 from oprank.reading.table import Table
-from oprank.records.review import SkippedRow
+from oprank.records.reading import SkippedRow
 
 _ROWS_SEARCHED = 30
+_KIND_OF_ANSWER = re.compile(r"(open-ended )?response|other \(please specify\)", re.IGNORECASE)
 _VALUE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*|https?://.*|[^?]{150,}|.* .* .* .*[.!]", re.DOTALL)
 
 
@@ -57,6 +59,9 @@ def table_from_grid(rows: list[Row]) -> Table:
         # Survey tools follow the header with the questions' wording and a row of field ids.
         if len(rows) > 1 and rows[1].cells[0].startswith('{"ImportId"'):
             header, rows = rows[0].cells, rows[2:]
+        elif _is_second_header(rows):
+            table.notices.append(f"The header goes on in line {rows[0].line}.")
+            header, rows = _with_second(header, rows[0].cells), rows[1:]
     width = len(header)
     limits.check_shape(len(rows), width)
     kept = []
@@ -74,3 +79,20 @@ def table_from_grid(rows: list[Row]) -> Table:
             name = f"{name} (column {index + 1})"
         table.columns[name] = [cells[index] for cells in kept]
     return table
+
+
+def _is_second_header(rows: list[Row]) -> bool:
+    """Survey tools name each question's parts in a row that has no respondent."""
+    if len(rows) < 2 or rows[0].cells[0].strip():
+        return False
+    has_respondents = all(row.cells[0].strip() for row in rows[1:_ROWS_SEARCHED])
+    return has_respondents and any(map(_KIND_OF_ANSWER.fullmatch, rows[0].filled))
+
+
+def _with_second(header: list[str], second: list[str]) -> list[str]:
+    names, question = [], ""
+    for upper, lower in zip_longest(header, second, fillvalue=""):
+        question = upper.strip() or question
+        part = "" if _KIND_OF_ANSWER.fullmatch(lower.strip()) else lower.strip()
+        names.append(f"{question} {part}" if part else upper)
+    return names

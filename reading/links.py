@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 from oprank.reading import limits
 from oprank.reading.grid import Row, table_from_grid
-from oprank.reading.identity import is_rounded
 from oprank.reading.names import is_known
-from oprank.reading.roles import chosen_columns, listed
+from oprank.reading.roles import chosen_columns
 from oprank.reading.sources import NothingToReadError, read_each
-from oprank.reading.table import Table
+from oprank.reading.table import Table, listed
 from oprank.records.errors import InputError
+from oprank.records.identifiers import is_rounded
 from oprank.records.links import (
     Friendship,
     Hyponym,
@@ -24,7 +24,7 @@ from oprank.records.links import (
     Trust,
     person_id,
 )
-from oprank.records.review import Reading, ReadOptions, SkippedRow
+from oprank.records.reading import Reading, ReadOptions, SkippedRow
 from oprank.records.sources import Source
 
 type _Columns = Mapping[str, str] | None
@@ -133,7 +133,9 @@ def read_links(source: Source, kind: str, options: ReadOptions | None = None) ->
     """One reading for each file in `source`. Each link of a row's list counts as a record."""
     options = options or ReadOptions()
     limits.check_name(options.site or "")
-    return read_each(source, partial(_read, _KINDS[kind], options.columns, options.site))
+    return read_each(
+        source, partial(_read, _KINDS[kind], options.columns, options.site), options.encoding
+    )
 
 
 def read_seeds(source: Source) -> dict[str, int]:

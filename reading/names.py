@@ -1,91 +1,109 @@
-"""What the words in a column's name mean, however the name is spelled."""
+"""What a column's name means, however it is spelled. The words are in `columns.toml`."""
 
 import re
+import tomllib
 import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from importlib.resources import files
 
-_MEANINGS = {
-    "review": "review reviews comment comments feedback opinion testimonial critique tweet avis "
-    "commentaire comentario resena kommentar rezension recensione",
-    "text": "text body content contents message verbatim sentence texto texte testo",
-    "remark": "description remark remarks note notes details detail experience answer",
-    "response": "response responses submission",
-    "pros": "pros pro positive positives liked advantages",
-    "cons": "cons con negative negatives disliked dislikes dislike disadvantages",
-    "title": "title titel titre titulo titolo",
-    "headline": "headline heading header summary",
-    "person": "author user reviewer customer consumer guest member buyer profile person respondent "
-    "commenter critic poster client traveler traveller patient player autor auteur usuario kunde",
-    "name": "name nickname nick handle login nom nombre",
-    "thing": "product item app application game hotel business restaurant listing movie film book "
-    "place company firm employer property course subject venue store shop airline drug album show "
-    "beer wine attraction offering podcast model entity parent produkt produit producto artikel",
-    "code": "asin asins sku isbn upc ean gtin slug",
-    "group": "brand branch location",
-    "id": "id uid uuid guid identifier",
-    "key": "key",
-    "document": "doc document entry post",
-    "date": "date time timestamp datetime at datum fecha when ts",
-    "created": "created create creation posted published publish publication submitted written "
-    "reviewed recorded",
-    "edited": "edited edit updated update modified",
-    "added": "added start end",
-    "rating": "rating ratings stars star rate rated sterne bewertung puntuacion valoracion nota",
-    "score": "score grade nps satisfaction csat",
-    "overall": "overall",
-    "recommend": "recommend recommended recommends recommendation",
-    "helpful": "helpful helpfulness useful usefulness upvotes upvote likes like thumbs",
-    "votes": "vote votes",
-    "voted": "voted",
-    "up": "up yes numerator found",
-    "count": "count counts num number total n sum",
-    "url": "url link permalink uri href",
-    "friend": "friend friends follows following followee knows contact contacts connections",
-    "interest": "interest interests hobby hobbies topic topics tag tags",
-    "term": "feature features hyponym hyponyms query relevance trust sign",
-    # Somebody else's words, the scraper's own dates, and counts of something else.
-    "other": "reply replies replied owner developer dev seller merchant manager management host "
-    "crawl crawled crawler scrape scraped scraping scraper fetched retrieved collected seen export "
-    "exported extracted download downloaded image images img photo photos avatar picture video "
-    "average avg mean weighted funny cool down not unhelpful denominator length language lang "
-    "country nationality city version type status price email order release released birth joined "
-    "since sentiment source word words",
-    "": "the of a an your is do on by in im label value attributes node data fields display full "
-    "unix utc gmt iso epoch ms original raw main info unit steam last $date $oid",
-}
-_MEANING_OF = {word: meaning for meaning, words in _MEANINGS.items() for word in words.split()}
-_KNOWN_WORD = "|".join(
-    sorted((re.escape(w) for w in _MEANING_OF if len(w) > 2 or w in ("id", "at", "up")), key=len)[
-        ::-1
-    ]
-)
-_FIRST_WORD = re.compile(rf"({_KNOWN_WORD})(?=(?:{_KNOWN_WORD})*$)")
+from oprank.records.review import Side
+
+UNKNOWN = "*"
+
+_DATA = tomllib.loads(files(__package__).joinpath("columns.toml").read_text(encoding="utf-8"))
 _WORD = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|[^\W\d_]+")
 _ASIDE = re.compile(r"\s\(.*\)")
 _LONGEST_NAME = 80
 
 
+def _groups_by_word() -> dict[str, str]:
+    found: dict[str, str] = {}
+    for group, words in (_DATA["words"] | {"": _DATA["fillers"]}).items():
+        for word in words.split():
+            if found.setdefault(word, group) != group:
+                raise ValueError(f"columns.toml has {word!r} in two groups.")
+    return found
+
+
+def compile_name(pattern: str) -> str:
+    """A name under `[roles]` as a regular expression over a `meaning` with a space at its end."""
+    parts = []
+    for optional, word in re.findall(r"\[(.*?)\]|(\S+)", pattern):
+        groups = (optional or word).split()
+        if strange := set(groups) - {UNKNOWN, *_DATA["words"]}:
+            raise ValueError(f"columns.toml has no group {strange.pop()!r}, as in {pattern!r}.")
+        parts.append(f"(?:(?:{'|'.join(map(re.escape, groups))}) ){'*' if optional else ''}")
+    return "".join(parts)
+
+
+_GROUP_OF = _groups_by_word()
+_RANKS = {
+    role: [re.compile("|".join(map(compile_name, rank))) for rank in ranks]
+    for role, ranks in _DATA["roles"].items()
+}
+_PLACEHOLDER = re.compile("|".join(_DATA["placeholders"]), re.IGNORECASE)
+_KNOWN_WORD = "|".join(
+    sorted((w for w in _GROUP_OF if len(w) > 2 or w in ("id", "at", "up")), key=len, reverse=True)
+)
+_FIRST_WORD = re.compile(rf"({_KNOWN_WORD})(?=(?:{_KNOWN_WORD})*$)")
+
+
 @lru_cache(maxsize=10_000)
 def meaning(name: str) -> str:
-    """`reviewerName`, `USERNAME` and `author.name` are all "person name". Unknown words are "?"."""
+    """`reviewerName`, `USERNAME` and `author.name` are all "author name". Other words are "*"."""
     if len(name) > _LONGEST_NAME:
-        return "?"
-    letters = unicodedata.normalize("NFKD", _ASIDE.sub("", name))
-    words = _WORD.findall("".join(c for c in letters if not unicodedata.combining(c)))
+        return UNKNOWN
+    words = _words(name)
     found: list[str] = []
     for word in words:
-        for part in _split(word.lower()):
-            sense = _MEANING_OF.get(part, "?")
-            if sense and found[-1:] != [sense]:
-                found.append(sense)
+        for part in _split(word):
+            group = _GROUP_OF.get(part, UNKNOWN)
+            if group and found[-1:] != [group]:
+                found.append(group)
     # "Posted by" is a person, and "posted" a date.
-    is_agent = found[-1:] == ["created"] and words[-1].lower().endswith("by")
-    return " ".join(found + ["person"] * is_agent)
+    is_agent = found[-1:] == ["posted"] and words[-1].endswith("by")
+    return " ".join(found + ["author"] * is_agent)
+
+
+def mentions(name: str, *groups: str) -> bool:
+    return not set(groups).isdisjoint(meaning(name).split())
 
 
 def is_known(name: str) -> bool:
     """Whether every word of a name is one that columns are named with."""
-    return bool(meaning(name)) and "?" not in meaning(name)
+    return bool(meaning(name)) and not mentions(name, UNKNOWN)
+
+
+def is_question(name: str) -> bool:
+    return name.endswith("?") or len(name.split()) > 4
+
+
+def nominees(role: str, names: Iterable[str]) -> Iterator[list[str]]:
+    """Those of the names that each of a role's ranks has, the best rank first."""
+    names = list(names)
+    for rank in _RANKS[role]:
+        yield [name for name in names if rank.fullmatch(f"{meaning(name)} ")]
+
+
+def side_of(name: str) -> Side:
+    words = set(_words(name))
+    has = {kind: not words.isdisjoint(signs.split()) for kind, signs in _DATA["sides"].items()}
+    if has["neither"] or (mentions(name, "pros") and mentions(name, "cons")):
+        return "general"
+    if has["cons"] or (has["pros"] and has["negation"]):
+        return "cons"
+    return "pros" if has["pros"] else "general"
+
+
+def is_placeholder(cell: str) -> bool:
+    return len(cell) < _LONGEST_NAME and bool(_PLACEHOLDER.fullmatch(cell))
+
+
+def _words(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", _ASIDE.sub("", name))
+    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return [word.lower() for word in _WORD.findall(plain)]
 
 
 def _split(word: str) -> list[str]:

@@ -11,7 +11,7 @@ from oprank.reading.delimited import bounded_lines
 from oprank.reading.names import is_known, meaning
 from oprank.reading.table import Table, as_text
 from oprank.records.errors import InputError
-from oprank.records.review import SkippedRow
+from oprank.records.reading import SkippedRow
 
 type _Record = dict[str, Any]
 
@@ -180,7 +180,7 @@ def _parent_fields(fields: _Record) -> _Record:
     return {
         name if name.startswith("parent.") else f"parent.{name}": value
         for name, value in _flatten(fields).items()
-        if re.fullmatch("(thing )?(thing|name|title|code)|thing id", meaning(name))
+        if re.fullmatch("(product )?(product|name|title|sku)|product id", meaning(name))
     }
 
 
@@ -203,11 +203,21 @@ def _flatten(record: _Record, prefix: str = "", depth: int = 1) -> _Record:
     _check_depth(depth)
     row: _Record = {}
     for key, value in record.items():
+        if _is_one_record(key, value):
+            value = {name: field for part in value for name, field in part.items()}
         if isinstance(value, dict):
             row |= _flatten(value, f"{prefix}{key}.", depth + 1)
         else:
             row[f"{prefix}{key}"] = value
     return row
+
+
+def _is_one_record(key: str, value: Any) -> bool:
+    """A list of parts with a name each, such as Google Play's user's and developer's comments."""
+    if type(value) is not list or not _is_collection(value) or _REVIEW_LIST.search(key):
+        return False
+    are_parts = all(isinstance(part, dict) and len(part) == 1 for part in value)
+    return are_parts and len({name for part in value for name in part}) == len(value)
 
 
 def _check_depth(depth: int) -> None:

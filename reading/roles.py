@@ -2,127 +2,43 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from typing import NamedTuple
 
-from oprank.reading.dates import is_date, needs_order
-from oprank.reading.names import meaning
-from oprank.reading.numbers import parse_mark, parse_votes
-from oprank.reading.sources import NothingToReadError
-from oprank.reading.table import Table
+from oprank.reading import prose
+from oprank.reading.authors import is_job_title
+from oprank.reading.contents import Contents, is_label, is_name, is_words
+from oprank.reading.dates import is_date, is_exact_date, needs_order
+from oprank.reading.names import UNKNOWN, is_placeholder, meaning, mentions, nominees
+from oprank.reading.ratings import parse_mark
+from oprank.reading.table import Table, listed
+from oprank.reading.votes import parse_votes
+from oprank.records.advice import Advice
 from oprank.records.errors import InputError
 
 JOIN = " + "  # between the columns that together make the text
 
-_NOT_WORDS = re.compile(
-    r"[-+\d\s.,:/%TZ]+|https?://\S+|true|false|\[[\[{\"'\d].*\]|\{.*\}", re.IGNORECASE | re.DOTALL
-)
-_CODE = re.compile(r"\S*\d\S*")
 _VERDICT = re.compile(
     r"\b(stars?|great|good|love|nice|excellent|perfect|best|bad|poor|terrible|ok|not|very|works)\b",
     re.IGNORECASE,
 )
-
-
-def _is_words(cell: str) -> bool:
-    return not _NOT_WORDS.fullmatch(cell)
-
-
-def _is_label(cell: str) -> bool:
-    return not re.match(r"https?://|\[?\{|(true|false)$", cell, re.IGNORECASE)
-
-
-def _is_name(cell: str) -> bool:
-    # A number may be an id, even one that could be read as a time.
-    return _is_label(cell) and (cell.isdigit() or not is_date(cell))
-
-
-class _Rule(NamedTuple):
-    fits: Callable[[str], object]  # must hold for most of the column's values
-    names: tuple[str, ...]  # patterns over `names.meaning`, best first
-
-
-_OF = r"(\? )?(review )?"
-_RULES = {
-    "text": _Rule(
-        _is_words,
-        (
-            r"(thing |person )?review text",
-            r"(thing |person |overall )?review|(person )?text|review remark",
-            r"(\? )?(review text|text review|review|text)( \?| text)?",
-            r"(\? )?review .*text|(.* )?review( .*)? text",
-        ),
-    ),
-    "title": _Rule(
-        _is_words,
-        (r"(\? )?review (title|headline)|title review", r"(\? )?title( text)?", r"(\? )?headline"),
-    ),
-    "author": _Rule(
-        _is_label, (rf"{_OF}person id", rf"{_OF}person (\? id|key|count id)|id person")
-    ),
-    "author_name": _Rule(
-        _is_name,
-        (
-            rf"{_OF}person name",
-            r"(review )?person|name person|review name",
-            rf"{_OF}person \? name|\? person|created person",
-        ),
-    ),
-    "date": _Rule(
-        is_date,
-        (
-            r"(review )?(created( date)?|date created( date)?)|review date|date review|"
-            r"(review )?response date",
-            r"date",
-            r"(review )?(\? |date )?created( date)?( \?)?|(\? )?review (\? )?date( \?)?",
-            r"(review )?(added date|date added)",
-            r"(review )?(\? date|date \?|date remark|remark date|date remark date)( \?)?",
-        ),
-    ),
-    "edited": _Rule(is_date, (r"(review )?(date )?edited( date)?",)),
-    "subject": _Rule(
-        _is_label,
-        (
-            r"(review )?thing (name|title)|(name|title) thing",
-            r"(review )?thing",
-            r"\? thing (name|title)|thing (\?|group) (name|title)|(thing )?group name",
-        ),
-    ),
-    "subject_id": _Rule(
-        _is_label,
-        (r"code", r"(review )?thing (id|code|key|count)|id thing", r"\? thing id|group id"),
-    ),
-    "rating": _Rule(
-        parse_mark,
-        (
-            r"(review |person )?(overall )?(rating|score)( overall| score| rating)?|overall",
-            r"(count )?(review )?(rating|score)( \?| review| count)?|thing rating",
-            r"(review )?(\? )?(rating|score)( \?)?( overall)?|review",
-            r"(.* )?recommend( .*)?|voted up|pros",
-            r"\? (.* )?(rating|score)( .*)?",
-        ),
-    ),
-    "helpful": _Rule(
-        lambda cell: parse_votes(cell) is not None,
-        (
-            r"(review )?(count )?(\? )?(up )?(helpful|votes)( helpful| votes)? up( count)?",
-            r"(review )?(count )?(up )?(votes )?helpful( votes)?( count)?|up( votes)?( count)?",
-            r"(review )?(count )?(\? )?(up )?(review )?helpful( votes| \?)?( count)?|votes count",
-            r"(review )?(count )?votes",
-        ),
-    ),
-    "id": _Rule(
-        _is_label,
-        (r"(\? )?(review|recommend|response) (id|key)|id review", r"id", r"key", r"document id"),
-    ),
-    "url": _Rule(
-        lambda cell: cell.startswith(("http://", "https://", "www.", "/")),
-        (r"(\? )?review url|url review", r"url"),
-    ),
+_COUNTING = re.compile(
+    r"\d.* (of|von|sur|de|su) \d|stars?\b|rated|helpful|useful|people|person|^\d+ ?[-–(]",
+    re.IGNORECASE,
+)
+# What most of a column's values must be. Roles are filled in this order.
+_FITS: dict[str, Callable[[str], object]] = {
+    "title": is_words,
+    "author": is_label,
+    "author_name": lambda cell: is_name(cell) and not is_job_title(cell),
+    "date": is_exact_date,
+    "edited": is_date,
+    "subject": is_label,
+    "subject_id": is_label,
+    "rating": lambda cell: parse_mark(cell) and not _is_prose_with_a_number(cell),
+    "helpful": lambda cell: parse_votes(cell) is not None and not _is_prose_with_a_number(cell),
+    "id": is_label,
+    "url": lambda cell: cell.startswith(("http://", "https://", "www.", "/")),
 }
-ROLES = tuple(role for role in _RULES if role != "subject_id")
-_SIDES = [
-    re.compile(rf"(review |thing )?{side}( review| text| remark)*") for side in ("pros", "cons")
-]
+ROLES = ("text", *(role for role in _FITS if role != "subject_id"))
 
 
 def chosen_columns(
@@ -138,22 +54,22 @@ def chosen_columns(
     return chosen
 
 
-def listed(names: Collection[str]) -> str:
-    shown = ", ".join(repr(name[:60]) for name in list(names)[:30])
-    return f"{shown} and more" if len(names) > 30 else shown
-
-
 def text_columns(table: Table, text: str) -> list[str]:
     return [text] if text in table.columns else text.split(JOIN)
 
 
-def find_roles(table: Table, asked: Mapping[str, str] | None) -> dict[str, str]:
-    """Role to column, for the roles that the table has."""
+def find_roles(table: Table, asked: Mapping[str, str] | None) -> tuple[dict[str, str], list[str]]:
+    """Role to column, for the roles that the table has, and the filled columns that have none."""
     chosen = chosen_columns(table, asked, ROLES)
     if chosen.get("text") == "":
         raise InputError("A review needs its text. Name its column.", "columns.text")
-    roles = _Search(table, chosen).run()
-    return {role: roles[role] for role in ROLES if roles.get(role)}
+    search = _Search(table, chosen)
+    search.run()
+    return {role: search.roles[role] for role in ROLES if search.roles.get(role)}, search.free()
+
+
+def _is_prose_with_a_number(cell: str) -> bool:
+    return len(cell.split()) > 3 and not _COUNTING.search(cell)
 
 
 def _column_called(table: Table, name: str) -> str:
@@ -168,131 +84,100 @@ def _column_called(table: Table, name: str) -> str:
 class _Search:
     def __init__(self, table: Table, chosen: dict[str, str]) -> None:
         self.table = table
+        self.contents = Contents(table)
         self.chosen = chosen
         self.roles = dict(chosen)
-        self.samples = {name: table.sample(name) for name in table.columns}
 
-    def run(self) -> dict[str, str]:
-        if "text" not in self.roles:
-            self.roles["text"] = self._text()
-        for role in _RULES:
-            if role not in self.roles and (names := self._nominees(role)):
-                self.roles[role] = self._one_of(role, names)
-        self._place_bare_title()
-        self._place_bare_name()
-        self._fall_back()
-        if "id" not in self.chosen and self.roles.get("id") and self._id_is_shared():
-            shared = self.roles.pop("id")
-            self.table.notices.append(
-                f"Column {shared!r} is shared by different reviews: not an id."
-            )
-        return self.roles
+    def run(self) -> None:
+        roles = self.roles
+        if "text" not in roles:
+            others = [name for name in self.table.columns if name not in roles.values()]
+            roles["text"] = JOIN.join(prose.find_text(self.contents, others))
+        for role, fits in _FITS.items():
+            if role == "rating":  # which depends on the subject
+                self._place_bare_title()
+                self._place_bare_name()
+                self._settle_subject()
+            if role not in roles and (names := self._nominees(role, fits)):
+                roles[role] = min(names, key=lambda name: self._drawbacks(role, name))
+        self._settle_author()
+        self._drop_what_is_not_the_reviews()
+        self._settle_date()
+        if "text" not in self.chosen:
+            found = prose.all_text(self.contents, self._texts, self.free(), roles.get("subject"))
+            roles["text"] = JOIN.join(found)
+        self._point_out_lookalikes()
 
-    def _free(self) -> list[str]:
-        taken = {*self.roles.values(), *text_columns(self.table, self.roles.get("text", ""))}
-        return [name for name in self.table.columns if name not in taken and self.samples[name]]
+    def free(self) -> list[str]:
+        taken = {*self.roles.values(), *self._texts}
+        return [
+            name for name, cells in self.contents.samples.items() if cells and name not in taken
+        ]
 
-    def _share(self, name: str, fits: Callable[[str], object]) -> float:
-        sample = self.samples[name][:100]
-        return sum(bool(fits(cell)) for cell in sample) / max(1, len(sample))
+    @property
+    def _texts(self) -> list[str]:
+        return text_columns(self.table, self.roles["text"])
 
-    def _nominees(self, role: str) -> list[str]:
+    def _repeats(self, name: str) -> bool:
+        return self.contents.repeats(name, *self._texts)
+
+    def _follows(self, name: str, role: str) -> bool:
+        return self.contents.follows(name, self.roles.get(role))
+
+    def _nominees(self, role: str, fits: Callable[[str], object]) -> list[str]:
         """The free columns with the best name for a role, among those whose contents fit it."""
-        fits, patterns = _RULES[role]
-        free = self._free()
-        for pattern in patterns:
-            named = [name for name in free if re.fullmatch(pattern, meaning(name))]
-            if role == "text":
-                named = [name for name in named if "other" not in meaning(name)]
-            if fitting := [name for name in named if self._share(name, fits) >= 0.5]:
+        # Fields that are nested beside the text are the review's, whatever holds them.
+        holder = self._texts[0].rpartition(".")[0]
+        read_as = {
+            f"review {name.removeprefix(holder)}"
+            if "." in holder and holder in name
+            else name: name
+            for name in self.free()
+        }
+        for rank in nominees(role, read_as):
+            names = [read_as[name] for name in rank if self.contents.mostly(read_as[name], fits)]
+            if fitting := [name for name in names if not self._is_refused(role, name)]:
                 return fitting
         return []
 
-    def _one_of(self, role: str, names: list[str]) -> str:
-        if role in ("date", "edited"):
-            return min(names, key=lambda name: self._share(name, needs_order) > 0)
+    def _is_refused(self, role: str, name: str) -> bool:
         if role == "rating":
-            return min(names, key=lambda name: "score" in meaning(name))
-        if role == "text":
-            names = [name for name in names if self._share(name, _CODE.fullmatch) < 0.5] or names
-            if any(self.samples[name] != self.samples[names[0]] for name in names):
-                raise InputError(
-                    f"The review text could be in {listed(names)}. Name its column, or several "
-                    "joined by +.",
-                    "columns.text",
-                )
-        return names[0]
+            return self._is_an_average(name)
+        is_identity = role.startswith(("subject", "author"))
+        return is_identity and all(map(is_placeholder, set(self.table.columns[name]) - {""}))
 
-    def _text(self) -> str:
-        free = self._free()
-        sides = [
-            name
-            for side in _SIDES
-            for name in self.table.columns
-            if side.fullmatch(meaning(name))
-            and (not self.samples[name] or self._share(name, _is_words) >= 0.5)
-        ]
-        named = [name for name in self._nominees("text") if name not in sides]
-        if named or any(map(self.samples.get, sides)):
-            return JOIN.join(([self._one_of("text", named)] if named else []) + sides)
-        for name, sample in self.samples.items():
-            if not sample and re.fullmatch("|".join(_RULES["text"].names[:2]), meaning(name)):
-                return name  # Ratings without text: no other column stands in for it.
-        foreign = re.compile(
-            r"other|^(thing|person) (?!\?)|^(thing|person|name|group)$|response .*thing"
-        )
-        prose = [
-            name
-            for name in free
-            if (len(name.split()) > 3 or not foreign.search(meaning(name)))
-            and self._share(name, lambda cell: _is_words(cell) and not is_date(cell[:101])) >= 0.5
-            and (len(free) == 1 or self._mean_words(name) >= 3 or meaning(name) == "remark")
-        ]
-        longest = max(map(self._mean_words, prose), default=0)
-        prose = [name for name in prose if self._mean_words(name) * 3 > longest]
-        prose = [name for name in prose if meaning(name) not in ("title", "headline")] or prose
-        prose = [name for name in prose if not self._repeats(name)] or prose
-        if not prose:
-            raise NothingToReadError(
-                f"No column holds review text. Its columns are {listed(self.table.columns)}. "
-                "Name one, or say what else the file holds.",
-                "columns.text",
-                "kind",
-            )
-        return self._one_of("text", prose)
+    def _drawbacks(self, role: str, name: str) -> tuple[bool, ...]:
+        """Among columns with equally good names, the one with the least is taken."""
+        if role in ("date", "edited"):
+            return (self.contents.share(name, needs_order) > 0,)
+        if role == "rating":
+            is_own = mentions(name, "review", "author")
+            return self._is_the_subjects(name), not is_own, mentions(name, "score")
+        return (role in ("url", "id") and self._repeats(name),)
 
-    def _mean_words(self, name: str) -> float:
-        return sum(len(cell.split()) for cell in self.samples[name]) / len(self.samples[name])
+    def _is_the_subjects(self, name: str) -> bool:
+        """A review's own rating varies within a product."""
+        subject = self.roles.get("subject")
+        if subject:
+            return self._repeats(subject) and self.contents.follows(name, subject)
+        return self.contents.distinct(name) == 1 and self.contents.filled(name) > 2
 
-    def _distinct(self, *names: str) -> int:
-        rows = zip(*(self.table.columns[name] for name in names), strict=True)
-        return len({row for row in rows if row[0]})
-
-    def _repeats(self, name: str) -> bool:
-        """Whether different reviews usually share this column's value."""
-        text = self.roles.get("text")
-        reviews = (
-            self._distinct(name, *text_columns(self.table, text))
-            if text
-            else sum(map(bool, self.table.columns[name]))
-        )
-        return self._distinct(name) * 3 <= reviews * 2
-
-    def _follows(self, name: str, role: str) -> bool:
-        """Whether a role's column decides this one, as an id decides a name."""
-        owner = self.roles.get(role)
-        return bool(owner and self._distinct(owner, name) <= 1.1 * self._distinct(owner))
+    def _is_an_average(self, name: str) -> bool:
+        marks = filter(None, map(parse_mark, self.contents.samples[name]))
+        is_fine = any(mark.value > 1 and mark.value * 2 % 1 for mark in marks)
+        return is_fine and self._is_the_subjects(name)
 
     def _bare(self, word: str) -> str | None:
-        names = [*self._free(), *([] if "title" in self.chosen else [self.roles.get("title", "")])]
-        return next((name for name in names if meaning(name) == word), None)
+        names = [*self.free(), *([] if "title" in self.chosen else [self.roles.get("title", "")])]
+        fitting = (name for name in names if meaning(name) == word)
+        return next((name for name in fitting if not self._is_refused("subject", name)), None)
 
     def _place_bare_title(self) -> None:
         """A column called just "title" is the review's or the product's."""
         name = self._bare("title")
         if name is None or "subject" in self.roles:
             return
-        titles = set(self.samples[name])
+        titles = set(self.contents.samples[name])
         if name == self.roles.get("title") and (
             not self._repeats(name)
             or sum(bool(_VERDICT.search(title)) for title in titles) * 2 >= len(titles)
@@ -301,12 +186,12 @@ class _Search:
             return
         self.roles["subject"] = name
         if name == self.roles.get("title"):
-            self.roles["title"] = next(iter(self._nominees("title")), "")
+            self.roles["title"] = next(iter(self._nominees("title", is_words)), "")
 
     def _place_bare_name(self) -> None:
         """A column called just "name" is the author's or the product's."""
         name = self._bare("name")
-        if name is None or not self._share(name, _is_words):
+        if name is None or not self.contents.share(name, is_words):
             return
         if "subject" in self.roles or "author_name" in self.roles:
             is_subject = "subject" not in self.roles
@@ -315,38 +200,91 @@ class _Search:
         elif "author" in self.roles and not self._follows(name, "author"):
             is_subject = True
         else:
-            is_subject = self._repeats(name) and self._distinct(name) * 2 <= len(self.table.lines)
+            is_subject = self._repeats(name) and self._groups_reviews(name)
         self.roles.setdefault("subject" if is_subject else "author_name", name)
 
-    def _fall_back(self) -> None:
+    def _groups_reviews(self, name: str) -> bool:
+        return self.contents.distinct(name) * 2 <= len(self.table.lines)
+
+    def _settle_subject(self) -> None:
+        """Failing a known name: the finest grouping that is named or numbered as things are."""
+        if subject_id := self.roles.pop("subject_id", None):
+            self.roles.setdefault("subject", subject_id)
+        things = [
+            name
+            for name in self._groupings()
+            if re.fullmatch(r"(url |review )?(\*|document) (name|id|title|sku)", meaning(name))
+        ]
+        if things:
+            self.roles.setdefault("subject", max(things, key=self.contents.distinct))
+
+    def _groupings(self) -> list[str]:
+        """The free columns that nearly every review has, and that many reviews share."""
+        return [
+            name
+            for name in self.free()
+            if self.contents.mostly(name, is_name)
+            and self.contents.mean_words(name) < 12
+            and self.contents.filled(name) >= 0.9 * len(self.table.lines)
+            and self.contents.distinct(name) > 1
+            and self._groups_reviews(name)
+            and self._repeats(name)
+        ]
+
+    def _settle_author(self) -> None:
         roles = self.roles
-        if "subject" not in roles and "subject_id" in roles:
-            roles["subject"] = roles["subject_id"]
         if roles.get("author") == "":
             roles["author_name"] = self.chosen.get("author_name", "")
         elif "author" not in roles and "author_name" in roles:
             roles["author"] = roles.pop("author_name")
+
+    def _drop_what_is_not_the_reviews(self) -> None:
         # Where reviews are a part of each record, the record's own id and dates are not theirs.
-        part = re.match(r"reviews\.", roles["text"], re.IGNORECASE)
-        for role in ("id", "edited", "url"):
-            if part and role not in self.chosen and "review" not in meaning(roles.get(role, "")):
-                roles.pop(role, None)
-        if "date" not in roles and "edited" not in self.chosen and "edited" in roles:
-            roles["date"] = roles.pop("edited")
-        unknown = [name for name in self._free() if meaning(name) in ("?", "")]
-        dated = [
-            name
-            for name in unknown
-            if self._share(name, lambda cell: is_date(cell) and not cell.isdigit()) > 0.9
-            and self._mean_words(name) < 8
-        ]
-        if "date" not in roles and len(dated) == 1:
-            roles["date"] = dated[0]
+        if re.match(r"reviews\.", self.roles["text"], re.IGNORECASE):
+            for role in {"id", "edited", "url"} - self.chosen.keys():
+                if not mentions(self.roles.get(role, ""), "review"):
+                    self.roles.pop(role, None)
+        if "id" not in self.chosen and self.roles.get("id") and self._id_is_shared():
+            shared = self.roles.pop("id")
+            self.table.notices.append(
+                f"Column {shared!r} is shared by different reviews: not an id."
+            )
 
     def _id_is_shared(self) -> bool:
         """Versions of one review share an id too, but they are few and have one author."""
-        name, author = self.roles["id"], self.roles.get("author")
-        if author and self._distinct(name, author) > 1.2 * self._distinct(name):
+        name, author, distinct = self.roles["id"], self.roles.get("author"), self.contents.distinct
+        if author and distinct(name, author) > 1.2 * distinct(name):
             return True
-        texts = self._distinct(name, *text_columns(self.table, self.roles["text"]))
-        return not author and texts > (1.5 if meaning(name) == "id" else 3) * self._distinct(name)
+        texts = distinct(name, *self._texts)
+        return not author and texts > (1.5 if meaning(name) == "id" else 3) * distinct(name)
+
+    def _settle_date(self) -> None:
+        """Failing a known name: when it was edited, the one column of dates, or "a month ago"."""
+        if "date" in self.roles:
+            return
+        unknown = [name for name in self._dated() if meaning(name) in (UNKNOWN, "")]
+        if "edited" in self.roles and "edited" not in self.chosen:
+            self.roles["date"] = self.roles.pop("edited")
+        elif found := unknown if len(unknown) == 1 else self._nominees("date", is_date):
+            self.roles["date"] = found[0]
+
+    def _dated(self) -> list[str]:
+        return [
+            name
+            for name in self.free()
+            if self.contents.share(name, lambda c: is_exact_date(c) and not c.isdigit()) > 0.9
+            and self.contents.mean_words(name) < 8
+        ]
+
+    def _point_out_lookalikes(self) -> None:
+        if "date" not in self.roles:
+            self._point_out("date", [n for n in self._dated() if not mentions(n, "reply")])
+        if "subject" not in self.roles:
+            plain = {UNKNOWN, "brand", "product", "name"}
+            named = [name for name in self._groupings() if set(meaning(name).split()) <= plain]
+            self._point_out("subject", [n for n in named if self.contents.mostly(n, is_words)])
+
+    def _point_out(self, role: str, names: list[str]) -> None:
+        if names:
+            message = f"Found no {role}, but it may be in {listed(names)}. If so, name it."
+            self.table.notices.append(Advice(message, f"columns.{role}"))

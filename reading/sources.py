@@ -22,10 +22,10 @@ from oprank.reading.formats import read_frame, read_tables
 from oprank.reading.table import Table
 from oprank.records.advice import Advice, about, helps
 from oprank.records.errors import InputError
-from oprank.records.review import Reading
+from oprank.records.reading import Reading
 from oprank.records.sources import Source
 
-_DECOMPRESSORS = {b"\x1f\x8b": gzip, b"BZh91AY": bz2, b"\xfd7zXZ": lzma}
+_DECOMPRESSORS = {rb"\x1f\x8b": gzip, rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2, rb"\xfd7zXZ": lzma}
 _ENDINGS = re.compile(
     r"(\.(csv|tsv|tab|psv|txt|json|jsonl|ndjson|xls[xmb]?|ods|parquet|gz|tgz|tar|bz2|xz|zip))+$",
     re.IGNORECASE,
@@ -45,7 +45,7 @@ class _File:
 
 
 def read_each[Item](
-    source: Source, read: Callable[[Table, str, str], Reading[Item]]
+    source: Source, read: Callable[[Table, str, str], Reading[Item]], encoding: str | None
 ) -> list[Reading[Item]]:
     """Calls `read(table, file name, name without folder and ending)` for each table."""
     if not isinstance(source, str | os.PathLike):
@@ -59,7 +59,7 @@ def read_each[Item](
             continue
         stem = _ENDINGS.sub("", PurePath(file.name).name) or file.name
         with _naming(file.name):
-            for table in read_tables(file.data, file.name):
+            for table in read_tables(file.data, file.name, encoding):
                 name = f"{file.name} [{table.sheet}]" if table.sheet else file.name
                 try:
                     if not table.lines and not table.skipped:
@@ -143,7 +143,7 @@ class _Unpacker:
             _check_size(self._held)
         data = buffer.getvalue()
         for magic, codec in _DECOMPRESSORS.items():
-            if data.startswith(magic):
+            if re.match(magic, data):
                 return self.unpack(name, codec.open(io.BytesIO(data)), depth + 1)
         if data[257:263] in (b"ustar\0", b"ustar "):
             with tarfile.open(fileobj=io.BytesIO(data)) as tar:

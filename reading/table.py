@@ -2,12 +2,13 @@
 
 import json
 import math
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import islice
 
 from oprank.reading.cleaning import storable
-from oprank.records.review import SkippedRow
+from oprank.records.reading import SkippedRow
 
 _SAMPLE_SIZE = 500
 
@@ -56,3 +57,8 @@ def as_text(value: object) -> str:
         case list() | tuple():
             return json.dumps(value, default=str, ensure_ascii=False) if value else ""
     return str(value)
+
+
+def listed(names: Collection[str]) -> str:
+    shown = ", ".join(repr(name[:60]) for name in list(names)[:30])
+    return f"{shown} and more" if len(names) > 30 else shown

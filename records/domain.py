@@ -1,5 +1,6 @@
 """What oprank knows about a domain as a whole."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -31,7 +32,28 @@ class Domain:
     period: Period | None
     usual_change: float
     class_concept: str | None
+    thumbs: bool  # whether all its ratings are only up or down
     ranking: list[str]  # tuned functions as JSON, the one in use last
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Target:
+    """What to forget: a person or some of their reviews, a domain, or one subject of a domain."""
+
+    person: str | None = None
+    keys: list[str] | None = None
+    domain: str | None = None
+    subject: str | None = None
+
+    def is_meant_by(
+        self,
+        person: str | None,
+        subject: str | None,
+        domain: str | None,
+        keys: Sequence[str] | None,
+    ) -> bool:
+        is_same = (person, subject, keys and sorted(keys)) == (self.person, self.subject, self.keys)
+        return is_same and domain in (self.domain, None)
 
 
 class Edit(NamedTuple):

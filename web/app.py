@@ -5,6 +5,7 @@ import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import quote
 
 from flask import Flask, g
 from waitress.server import create_server
@@ -12,12 +13,15 @@ from waitress.server import create_server
 from oprank import InputError, Reporter
 from oprank.web import guard, json_api, pages
 from oprank.web.drawing import FILTERS
+from oprank.web.secret import Secret
 
 if TYPE_CHECKING:
     from oprank import Oprank
 
 HOST = "127.0.0.1"
 _LARGEST_REQUEST = 100_000
+# Some may be waiting for an edit to settle, and pages should answer meanwhile.
+_THREADS = 16
 
 
 class _Notices(Reporter):
@@ -33,14 +37,24 @@ class _Notices(Reporter):
     warning = notice
 
 
-def create_app(oprank: "Oprank") -> Flask:
-    """A WSGI application for one store. It answers only to this machine's own names."""
+def create_app(oprank: "Oprank", token: str | None = None) -> Flask:
+    """A WSGI application for one store. It answers only to this machine's own names.
+
+    Visitors need `token`: else OPRANK_TOKEN, else a random one. It is in `app.config["TOKEN"]`.
+    """
+    return _app(oprank, Secret(token))
+
+
+def _app(oprank: "Oprank", secret: Secret) -> Flask:
     app = Flask(__name__)
+    app.config["TOKEN"] = secret.token
     app.config.update(TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=_LARGEST_REQUEST)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(FILTERS)
     app.before_request(guard.refuse_other_sites)
+    app.before_request(secret.require)
     app.after_request(guard.confine)
+    app.after_request(secret.remember)
 
     @app.before_request
     def begin() -> None:
@@ -58,18 +72,22 @@ def create_app(oprank: "Oprank") -> Flask:
 
 
 class Server(NamedTuple):
-    url: str
+    url: str  # with the token
+    url_for_one_visit: str
     run: Callable[[], None]  # until Ctrl-C
 
 
 @contextmanager
 def listen(oprank: "Oprank", port: int = 0) -> Iterator[Server]:
     """A server on loopback. Port 0 takes any free one."""
+    secret = Secret()
     # A short queue is normal here, and not worth a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
         listener = socket.create_server((HOST, port))
     except OSError as error:
         raise InputError(f"Port {port} is taken or forbidden. Choose another.", "port") from error
-    with closing(create_server(create_app(oprank), sockets=[listener])) as server:
-        yield Server(f"http://{HOST}:{listener.getsockname()[1]}/", server.run)
+    app = _app(oprank, secret)
+    with closing(create_server(app, sockets=[listener], threads=_THREADS)) as server:
+        site = f"http://{HOST}:{listener.getsockname()[1]}/?token="
+        yield Server(site + quote(secret.token, safe=""), site + secret.for_one_visit(), server.run)

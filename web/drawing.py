@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup, escape
 
 from oprank.records.frames import Record, records_of
-from oprank.records.quotes import quoted_part
+from oprank.records.quotes import gap_unit, quoted_part, rating_words
 
 
 def highlighted(text: str, opinions: Iterable[Record], offset: int = 0) -> Markup:
@@ -44,6 +44,8 @@ def width(part: float, whole: float) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "count": "{:,.0f}".format,
+    "gap_unit": lambda thumbs: gap_unit(thumbs=thumbs),
+    "rating": rating_words,
     "highlighted": highlighted,
     "percent": "{:.0%}".format,
     "quote": quote,

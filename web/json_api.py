@@ -25,7 +25,9 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 def read(name: str) -> ResponseReturnValue:
     if name not in READS:
         abort(404, f"GET can ask for {', '.join(READS)}.")
-    result = call(name, request.args.to_dict(flat=False))
+    arguments = request.args.to_dict(flat=False)
+    arguments.pop("token", None)
+    result = call(name, arguments)
     if isinstance(result, pd.DataFrame):
         return jsonify(result.attrs | {"rows": list(records_of(result)), "notices": g.notices})
     return dict(result)
@@ -35,9 +37,12 @@ def read(name: str) -> ResponseReturnValue:
 def write(name: str) -> ResponseReturnValue:
     if name not in WRITES:
         abort(404, f"POST can ask for {', '.join(WRITES)}.")
-    body = request.get_json()
+    try:
+        body = request.get_json()
+    except RecursionError:
+        body = None
     if not isinstance(body, dict):
-        raise InputError("Send the arguments as one JSON object.")
+        raise InputError("Send the arguments as one flat JSON object.")
     call(name, {key: value if isinstance(value, list) else [value] for key, value in body.items()})
     return {"notices": g.notices}
 

@@ -35,7 +35,8 @@ class Place:
         arguments: dict[str, Any] = request.args.to_dict(flat=False) | changes
         # Flask gives names with an underscore a meaning of their own.
         kept = {name: value for name, value in arguments.items() if name.isalpha()}
-        kept.pop("endpoint", None)
+        for name in ("endpoint", "token"):
+            kept.pop(name, None)
         return url_for(str(request.endpoint), **kept)
 
 

@@ -34,7 +34,8 @@ RETURN size(found) AS matches, COLLECT {
   RETURN opinion {
     .id, .author, .site, .sentence, .subject, .orientation, .feature, .sentence_start, .start, .end,
     .opinion_words, .opinion_word_starts, date: toString(opinion.date), verdict: verdict,
-    author_name: review.author_name, rating: review.rating, helpful: review.helpful,
+    author_name: review.author_name, rating: review.rating, rating_scale: review.scale,
+    helpful: review.helpful,
     review_key: review.key, text: review.text
   }
 } AS rows

@@ -2,7 +2,8 @@
 MATCH (review:Review {domain: $domain, key: $key})-[:ABOUT]->(subject)
 RETURN
   review {
-    .key, .id, .author_name, .rating, .helpful, .url, .title, .text, subject: subject.name,
+    .key, .id, .author_name, .rating, .helpful, .url, .title, .text, .part_sides, .part_starts,
+    rating_written: review.mark, rating_scale: review.scale, subject: subject.name,
     author: head([(author)-[:WROTE]->(review) | author.id]), date: toString(review.date)
   } AS review,
   COLLECT {

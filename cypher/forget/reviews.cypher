@@ -1,6 +1,8 @@
-// The reviews by $person or, if that is null, those of $domain (and of $subject, unless null).
+// The reviews by $person (only those with $keys, unless null) or, if that is null, those of $domain
+// (and of $subject, unless null).
 CALL () {
   MATCH (:Person {id: $person})-[:WROTE]->(review)
+  WHERE $keys IS NULL OR review.key IN $keys
   RETURN review
   UNION ALL
   MATCH (subject:Subject {domain: $domain})<-[:ABOUT]-(review)

@@ -1,6 +1,7 @@
 // Deletes the reviews $keys with their opinions, and returns the evidence to subtract.
 UNWIND $keys AS key
 MATCH (review:Review {domain: $domain, key: key})
+USING INDEX SEEK review:Review(domain, key)
 WITH review, review.evidence AS evidence
 CALL (review) {
   MATCH (author:Person)-[:WROTE]->(review)

@@ -1,3 +1,4 @@
-// Hashes of the ids of people who must stay out of the store.
+// Hashes of the people and reviews that must stay out of the store.
 MATCH (forgotten:Forgotten)
-RETURN collect(forgotten.digest) AS digests
+UNWIND [forgotten.digest] + coalesce(forgotten.reviews, []) AS digest
+RETURN collect(digest) AS digests

@@ -12,6 +12,8 @@ CREATE CONSTRAINT oprank_indicator IF NOT EXISTS FOR (n:Indicator) REQUIRE (n.do
 CREATE CONSTRAINT oprank_person IF NOT EXISTS FOR (n:Person) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT oprank_interest IF NOT EXISTS FOR (n:Interest) REQUIRE n.name IS UNIQUE;
 CREATE INDEX oprank_person_name IF NOT EXISTS FOR (n:Person) ON (n.name);
+CREATE INDEX oprank_review_text IF NOT EXISTS FOR (n:Review) ON (n.domain, n.text_key);
+CREATE INDEX oprank_review_id IF NOT EXISTS FOR (n:Review) ON (n.domain, n.id_key);
 CREATE INDEX oprank_judgement IF NOT EXISTS FOR (n:Judgement) ON (n.opinion);
 CREATE INDEX oprank_opinion_term IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.term);
 CREATE INDEX oprank_opinion_subject IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.subject, n.feature);

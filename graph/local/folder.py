@@ -37,6 +37,8 @@ class StoreFolder:
         self.password_file = path / "password"
         self.launch_file = path / "server.json"
         self.last_use_file = path / "last-use"
+        self.rewrite_backup = path / "rewrite.backup"
+        self.rewrite_schema = path / "rewrite.json"
         self.config = path / "conf"
         self.console_log = path / "console.log"
         self.watcher_log = path / "watcher.log"

@@ -18,6 +18,7 @@ from oprank.graph.local.folder import HOST, USERNAME, StoreFolder
 from oprank.graph.local.lock import turn_at
 from oprank.records.advice import Advice
 from oprank.records.errors import InputError, StoreError
+from oprank.records.files import DRAFT_ENDING
 from oprank.records.reporter import Reporter
 
 DEFAULT_STORE = "default"
@@ -50,17 +51,17 @@ class LocalServer:
             )
         home = Path(home or os.getenv("OPRANK_HOME") or user_data_path("oprank", appauthor=False))
         self.store = store
-        self._folder = StoreFolder((home.expanduser() / "stores" / store).resolve())
+        self.folder = StoreFolder((home.expanduser() / "stores" / store).resolve())
 
     @property
     def exists(self) -> bool:
         """Whether this store has ever been created."""
         with self._file_errors():
-            return (self._folder.path / "data").exists()
+            return (self.folder.path / "data").exists()
 
-    def ensure_running(self, reporter: Reporter) -> Address:
+    def ensure_running(self, reporter: Reporter, *, quietly: bool = False) -> Address:
         """Download, create and start whatever is missing, and count this as a use."""
-        folder, minutes = self._folder, _idle_minutes()
+        folder, minutes = self.folder, _idle_minutes()
         with self._file_errors():
             folder.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             with turn_at(folder.path, reporter):
@@ -78,35 +79,48 @@ class LocalServer:
                         f"Started Neo4j for the store {self.store!r}. It stays up until it has "
                         f"been idle for {minutes:g} minutes, or is stopped."
                     )
-                    reporter.notice(Advice(started, "db_stop()"))
+                    if not quietly:
+                        reporter.notice(Advice(started, "db_stop()"))
                 return Address(launch.bolt_uri, USERNAME, folder.password(), "neo4j")
 
     def stop(self, patience: float = process.PATIENCE_SECONDS) -> bool:
         """Stop the server and wait until it has gone. False if it was not running."""
         with self._file_errors():
-            if not self._folder.path.exists():
+            if not self.folder.path.exists():
                 return False
-            with turn_at(self._folder.path):
-                process.end_all_with(self._folder.watcher_argument)
-                return process.end_all_with(self._folder.server_argument, patience)
+            with turn_at(self.folder.path):
+                process.end_all_with(self.folder.watcher_argument)
+                return process.end_all_with(self.folder.server_argument, patience)
+
+    def erase(self) -> None:
+        """Stop the server, and delete its graph and logs. The password and the ports stay."""
+        folder = self.folder
+        with self._file_errors(), turn_at(folder.path):
+            process.end_all_with(folder.watcher_argument)
+            process.end_all_with(folder.server_argument)
+            for part in ("data/databases/neo4j", "data/transactions/neo4j", "logs"):
+                if (folder.path / part).exists():
+                    shutil.rmtree(folder.path / part)
+            for draft in folder.path.glob(f".*{DRAFT_ENDING}"):
+                draft.unlink()
 
     def status(self) -> ServerStatus:
         """Starts and creates nothing."""
         with self._file_errors():
-            launch = self._folder.live_launch()
+            launch = self.folder.live_launch()
         return ServerStatus(
             store=self.store,
             running=launch is not None,
             pid=launch.pid if launch else None,
             bolt_uri=launch.bolt_uri if launch else None,
             http_url=launch.http_url if launch else None,
-            folder=self._folder.path,
-            password_file=self._folder.password_file,
+            folder=self.folder.path,
+            password_file=self.folder.password_file,
         )
 
     def browser_url(self, query: str) -> str:
         """Neo4j Browser with all but the password filled in, and `query` ready to run."""
-        launch = self._folder.live_launch()
+        launch = self.folder.live_launch()
         if launch is None:
             raise StoreError(f"Neo4j is not running for the store {self.store!r}.", "db_start()")
         fields = {
@@ -123,7 +137,7 @@ class LocalServer:
             yield
         except OSError as error:
             raise StoreError(
-                f"Cannot use {error.filename or self._folder.path}: {error.strerror or error}. "
+                f"Cannot use {error.filename or self.folder.path}: {error.strerror or error}. "
                 "Put that right, or set OPRANK_HOME to another folder."
             ) from error
 

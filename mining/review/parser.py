@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib.util
+import os
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -19,11 +20,19 @@ if TYPE_CHECKING:
 
 _MODEL = "en_core_web_sm"
 _VERSION = "3.8.0"
+_FOLDER_VARIABLE = "OPRANK_SPACY_MODEL"
+_ADVICE = f"install the package {_MODEL}, or set {_FOLDER_VARIABLE} to that model's folder"
+_SECONDS_TO_FIND = 30
+_SECONDS_TO_FETCH = 300
 _SHA256 = bytes.fromhex("27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121")
 
 
 def prepare_parser(notify: Callable[[str], None]) -> str:
-    """What to load: the installed model if there is one, else a cached copy from conda-forge."""
+    """What to load: the user's folder, the installed model, or a cached copy from conda-forge."""
+    if given := os.environ.get(_FOLDER_VARIABLE):
+        if not Path(given, "config.cfg").expanduser().is_file():
+            raise DownloadError(f"{given} has no config.cfg: {_ADVICE}.")
+        return str(Path(given).expanduser())
     if importlib.util.find_spec(_MODEL):
         return _MODEL
     root = platformdirs.user_cache_path("oprank", ensure_exists=True)
@@ -50,16 +59,18 @@ def _fetch(folder: Path) -> None:
 
     async def download() -> None:
         spec = f"spacy-model-{_MODEL} =={_VERSION}"
-        found = await Gateway().query(["conda-forge"], ["noarch"], [spec], recursive=False)
+        gateway = Gateway(client=Client(timeout=_SECONDS_TO_FIND))
+        found = await gateway.query(["conda-forge"], ["noarch"], [spec], recursive=False)
         [record] = [record for record in found[0] if record.sha256 == _SHA256]
-        await download_and_extract(Client(), record.url, folder, _SHA256)
+        await download_and_extract(Client(timeout=_SECONDS_TO_FETCH), record.url, folder, _SHA256)
 
     try:
         # A thread of its own, because a notebook already runs an event loop in this one.
         with ThreadPoolExecutor(1) as thread:
             thread.submit(asyncio.run, download()).result()
     except Exception as error:  # rattler's errors share no narrower base
+        reason = str(error).rpartition("Caused by: ")[2].strip()
         raise DownloadError(
-            f"Could not fetch spaCy's English model from conda-forge ({error}). "
-            f"Check the connection, or install the package {_MODEL}."
+            f"Could not fetch spaCy's English model from conda-forge ({reason}). "
+            f"Check the connection, {_ADVICE}."
         ) from error

@@ -37,6 +37,8 @@ FIXED_AFTER_NO = frozenset(
     """.split()  # noqa: SIM905
 )
 
+_FARTHEST_SIBLING = 20  # in tokens, so that a heap of adjectives is not paired every way
+
 type Phrases = Mapping[int, Phrase]
 
 
@@ -131,8 +133,11 @@ def _linked_adjectives(adjective: Token) -> Iterator[tuple[Token, int]]:
     elif adjective.dep_ == "amod":
         earlier = [
             sibling
-            for sibling in head.lefts
-            if sibling.dep_ == "amod" and sibling.i < adjective.i and _is_adjective(sibling)
+            for sibling in adjective.doc[max(0, adjective.i - _FARTHEST_SIBLING) : adjective.i]
+            if sibling.dep_ == "amod"
+            and sibling.head == head
+            and sibling < head
+            and _is_adjective(sibling)
         ]
     else:
         return

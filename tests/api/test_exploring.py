@@ -1,5 +1,8 @@
 import io
+import signal
+import subprocess
 import sys
+import time
 
 import pandas as pd
 import pytest
@@ -72,3 +75,43 @@ def test_the_driver_and_py2neo_are_connected(demo):
 @pytest.mark.parametrize("choice", [{}, {"user": "mira"}, {"feature": "combat"}])
 def test_the_drawings_run(demo, choice):
     assert len(demo.cypher(demo.browse(**choice).query)) > 5
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "TERMINATE TRANSACTIONS 'neo4j-transaction-0'",
+        "CALL dbms.killConnection('none')",
+        "CALL dbms.components() YIELD name CREATE (:Note)",
+        "PROFILE CREATE (:Note)",
+        "/* SHOW */ CREATE USER eve SET PASSWORD 'not-a-secret'",
+    ],
+)
+def test_nor_does_it_act_on_the_server(demo, query):
+    with refused(InputError, "--write"):
+        demo.cypher(query)
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["SHOW DATABASES", "CALL dbms.components()", "// why?\nprofile MATCH (n) RETURN count(n)"],
+)
+def test_but_it_may_ask_about_it(demo, query):
+    assert len(demo.cypher(query)) > 0
+
+
+def test_one_ctrl_c_ends_a_runaway_query(graph, demo, cli):
+    def running():
+        return [text for (text,) in graph.values("SHOW TRANSACTIONS YIELD currentQuery")]
+
+    query = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN sum(a % b)"
+    with subprocess.Popen([sys.executable, "-m", "oprank.cli", "cypher", query]) as command:
+        try:
+            while query not in running():
+                assert command.poll() is None
+                time.sleep(0.05)
+            command.send_signal(signal.SIGINT)
+            assert command.wait(30) == 130
+        finally:
+            command.kill()
+    assert query not in running()

@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from oprank import InputError, StoreError, UnknownNameError
+from oprank.graph import backup_file
 from oprank.graph.store import FORMAT
 from stores import refused, reviews
 
@@ -182,8 +183,10 @@ def test_an_interrupted_restore_is_not_mistaken_for_a_store(kettles, heard, tmp_
         patch.setattr(heard, "progress", lambda *_: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             kettles.db_restore(tmp_path / "store.oprank", overwrite=True)
-    with pytest.raises(StoreError, match="restore is unfinished"):
-        kettles.features()
+    trust = pd.DataFrame({"user": ["dee"], "author": ["ben"], "image": [0.9]})
+    for use in (kettles.features, lambda: kettles.load(trust, kind="trust")):
+        with pytest.raises(StoreError, match="restore is unfinished"):
+            use()
     kettles.db_restore(tmp_path / "store.oprank", overwrite=True)
     assert listed(kettles) == {"lid", "cover", "handle", "spout"}
 
@@ -202,3 +205,37 @@ def test_a_judgement_follows_its_opinion_to_a_new_models_span(graph, kettles):
     kettles.refresh()
     assert kettles.marks("dee", "cover", [judged]) == {judged: 1}
     assert graph.snapshot() == expected
+
+
+@pytest.mark.parametrize("format_1", [False, True])
+def test_a_backup_cut_at_any_line_changes_nothing(graph, kettles, tmp_path, monkeypatch, format_1):
+    monkeypatch.setattr(backup_file, "_ROWS_A_LINE", 7)
+    path = tmp_path / "store.oprank"
+    kettles.db_backup(path)
+    before, lines = graph.snapshot(), gzip.decompress(path.read_bytes()).splitlines(keepends=True)
+    if format_1:
+        lines = [b'{"oprank backup format": 1}\n', *lines[1:-1]]
+    # Format 1 has no last line, so it shows a cut only by the edges that are missing.
+    needed = max(n for n, line in enumerate(lines) if not format_1 or b"EXPRESSES" in line)
+    for kept in range(1, needed + 1):
+        path.write_bytes(gzip.compress(b"".join(lines[:kept])))
+        with pytest.raises(InputError, match="not a whole backup"):
+            kettles.db_restore(path, overwrite=True)
+    assert graph.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "CREATE (:Invoice {total: 3})",
+        "CREATE (:Person {id: 7, born: 1990})",
+        "MATCH (a:Person {id: 'ana'}), (b:Person {id: 'ben'}) CREATE (a)-[:MANAGES]->(b)",
+    ],
+)
+def test_a_restore_never_deletes_what_another_program_added(graph, kettles, tmp_path, theirs):
+    kettles.db_backup(tmp_path / "store.oprank")
+    graph.run(theirs)
+    before = graph.snapshot()
+    with pytest.raises(StoreError, match="other data"):
+        kettles.db_restore(tmp_path / "store.oprank", overwrite=True)
+    assert graph.snapshot() == before

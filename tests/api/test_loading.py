@@ -15,16 +15,21 @@ TEXTS = [
     "Great pictures, but the price is too high.",
     "Great!",
 ]
-rows = st.fixed_dictionaries(
-    {
-        "review_id": st.sampled_from([f"R{n}X9QZ" for n in range(5)]),
-        "text": st.sampled_from(TEXTS),
-        "author": st.sampled_from(["ana", "ben", "cy"]),
-        "product": st.sampled_from(["Brewmax", "Steamo"]),
-        "date": st.sampled_from(["2024-01-05", "2024-03-05"]),
-        "helpful": st.integers(0, 3),
+
+
+def version(number, edits, helpful):
+    """Each edit of a review has its own date and text."""
+    return {
+        "review_id": f"R{number}X9QZ",
+        "text": TEXTS[(number + edits) % 5],
+        "author": ["ana", "ben", "cy"][number % 3],
+        "product": ["Brewmax", "Steamo"][number % 2],
+        "date": ["2024-01-05", "2024-03-05"][edits],
+        "helpful": helpful,
     }
-)
+
+
+rows = st.builds(version, st.integers(0, 4), st.integers(0, 1), st.integers(0, 3))
 COLUMNS = {"id": "review_id", "text": "text", "author": "author", "subject": "product"}
 
 
@@ -108,8 +113,8 @@ def test_an_overlapping_export_adds_only_what_is_new(oprank):
 
 
 def test_an_edited_review_replaces_its_older_self(oprank):
-    old = reviews("The lid is terrible.", review_id="RAX9QZ", date="2024-01-05")
-    new = reviews("The handle is great.", review_id="RAX9QZ", date="2024-02-05")
+    old = reviews("The lid is terrible.", review_id="RAX9QZ", author="ana", date="2024-01-05")
+    new = reviews("The handle is great.", review_id="RAX9QZ", author="ana", date="2024-02-05")
     for frame in (old, new, old):
         oprank.load(frame, domain="kettles")
     assert list(oprank.features()["feature"]) == ["handle"]

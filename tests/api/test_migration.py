@@ -5,10 +5,12 @@ import runpy
 from itertools import count
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from oprank import InputError
 from oprank.graph import backup, migrations
+from oprank.graph.backup_file import check_backup
 from oprank.graph.store import FORMAT, ensure_store, locked
 
 FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
@@ -23,7 +25,8 @@ def old_store(graph, oprank, heard):
         graph.clear()
         ensure_store(graph.database)
         with locked(graph.database):
-            backup.restore_backup(graph.database, FORMAT_1 / "store.backup", 1, heard)
+            path = FORMAT_1 / "store.backup"
+            backup.restore_backup(graph.database, path, check_backup(path), heard)
         graph.run("MATCH (store:OprankStore) SET store.format = 1 REMOVE store.migrating_from")
 
     fill()
@@ -88,3 +91,16 @@ def test_a_migration_stopped_at_any_step_goes_on_later(graph, old_store, oprank,
         oprank.domains()
         assert graph.snapshot() == expected
     assert allowed > 2
+
+
+def test_reloading_its_files_adds_no_doubles_and_repairs_the_ratings(graph, old_store, oprank):
+    kettles = pd.read_csv(FORMAT_1 / "kettles.csv", dtype=str)
+    before = oprank.export("reviews", domain="kettles").iloc[:, :11]
+    assert oprank.demo()["loaded"][0] == 0
+    assert oprank.load(kettles[kettles["score"].isin(["2", "4"])])["loaded"][0] == 0
+    # As format 1 read a low score that came in a file of its own.
+    graph.run("MATCH (r:Review {id: 'KT-10000005'}) SET r.rating = 1.0")
+    [account] = oprank.load(kettles).itertuples()
+    assert (account.loaded, account.updated, account.skipped) == (1, 1, {"forgotten person": 1})
+    pd.testing.assert_frame_equal(oprank.export("reviews", domain="kettles").iloc[:, :11], before)
+    assert list(oprank.judgements()["matched"]).count(False) == 1

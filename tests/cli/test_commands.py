@@ -1,9 +1,11 @@
 import csv
 import io
+import os
 import shlex
 import subprocess
 import sys
 
+import openpyxl
 import pytest
 
 from stores import reviews
@@ -126,7 +128,10 @@ def test_mistakes_get_one_clear_line(demo, cli, command, message):
 
 @pytest.mark.parametrize(
     ("command", "unwanted"),
-    [("--help", {"pandas", "neo4j"}), ("query combat", {"spacy", "onnxruntime", "scipy", "deap"})],
+    [
+        ("--help", {"pandas", "neo4j"}),
+        ("query combat", {"spacy", "onnxruntime", "deap", "chardet"}),
+    ],
 )
 def test_commands_import_only_what_they_need(demo, cli, command, unwanted):
     arguments = [sys.executable, "-X", "importtime", "-m", "oprank.cli", *command.split()]
@@ -138,3 +143,35 @@ def test_commands_import_only_what_they_need(demo, cli, command, unwanted):
 
 def test_advice_names_commands_for_the_chosen_store(cli):
     assert "`oprank load --store unused`" in cli("features", "--store", "unused").err
+
+
+def test_files_with_reviews_are_private_and_never_replaced_unasked(demo, cli, tmp_path):
+    (tmp_path / "qrels").write_text("combat 0 an-opinion 1\n")
+    evaluate = ("evaluate", "--qrels", tmp_path / "qrels")
+    for number, words in enumerate(
+        [("export", "reviews", "-o"), ("report",), ("db", "backup"), (*evaluate, "--write-run")]
+    ):
+        path = tmp_path / f"file{number}"
+        path.write_text("mine")
+        assert "--overwrite" in cli(*words, path).err
+        assert path.read_text() == "mine"
+        assert cli(*words, path, "--overwrite").code == 0
+        assert path.read_bytes() != b"mine"
+        assert os.name != "posix" or path.stat().st_mode & 0o077 == 0
+
+
+def test_a_workbook_is_one_and_holds_all_text_as_text(oprank, cli, tmp_path):
+    text = "=SUM(A1) " + "so " * 12_000 + "good"
+    oprank.load(reviews(text, date="2024-01-15", rating=4))
+    assert cli("export", "reviews", "-o", tmp_path / "all.xlsx").code == 0
+    header, row = openpyxl.load_workbook(tmp_path / "all.xlsx")["reviews"].rows
+    cells = {name.value: cell for name, cell in zip(header, row, strict=True)}
+    assert (cells["text"].value + row[-1].value, cells["text"].data_type) == (text, "s")
+    assert (cells["rating"].value, cells["date"].value.day) == (4, 15)
+    assert "its name says" in cli("export", "reviews", "-o", tmp_path / "all.ods").err
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(demo, cli):
+    command = [sys.executable, "-m", "oprank.cli", "features"]
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert "█" in subprocess.check_output(command, env=environment).decode()

@@ -1,6 +1,8 @@
 import csv
 from importlib.resources import files
 
+import pytest
+
 from oprank.mining.review.miner import mine
 from oprank.records.review import Review
 
@@ -45,3 +47,15 @@ def test_other_languages_are_not_mined():
     text = "La tapa es terrible y el mango se calienta demasiado, no lo recomiendo para nada."
     [found] = mine(reviews_of(text))
     assert (found.english, found.opinions) == (False, [])
+
+
+@pytest.mark.parametrize(
+    "unit", ["the lid is great and the handle is terrible ", "great,", "big red ", "!", "a/b-"]
+)
+def test_what_is_stored_grows_in_step_with_a_text_that_has_no_stops(unit):
+    text = "The spout is awful and " + unit * (6_000 // len(unit)) + " the cord is excellent"
+    [found] = mine(reviews_of(text))
+    assert {"spout", "cord"} <= {opinion.term for opinion in found.opinions}
+    for opinion in found.opinions:
+        assert text.startswith(opinion.sentence, opinion.sentence_start)
+        assert len(opinion.sentence) <= 1_200

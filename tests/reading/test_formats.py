@@ -1,5 +1,6 @@
 """The same reviews, saved in every way that people save them, read the same."""
 
+import bz2
 import csv
 import gzip
 import io
@@ -14,7 +15,10 @@ from hypothesis import strategies as st
 
 from oprank import InputError
 from oprank.reading import limits
+from oprank.reading.rating_plan import rate
 from oprank.reading.reviews import read_reviews
+from oprank.records.reading import ReadOptions
+from stores import refused
 
 HEADER = ["review_id", "product", "author", "date", "rating", "helpful", "text"]
 ROWS = [
@@ -75,6 +79,7 @@ FORMS = {
     "sheet.xlsx": saved(lambda file: FRAME.to_excel(file, index=False, startrow=2)),
     "columns.parquet": saved(FRAME.to_parquet),
     "packed.csv.gz": gzip.compress(delimited().encode()),
+    "quick.csv.bz2": bz2.compress(delimited().encode(), 1),
     "packed.zip": zipped(reviews=delimited()),
     "misnamed.json.txt": json.dumps(RECORDS),
 }
@@ -86,7 +91,9 @@ def write(path, content):
 
 
 def items(source):
-    return [review for reading in read_reviews(source) for review in reading.items]
+    readings = read_reviews(source)
+    rate(readings)
+    return [review for reading in readings for review in reading.items]
 
 
 def test_a_frame_keeps_ids_and_names_as_written():
@@ -178,3 +185,51 @@ def test_an_overlong_review_is_skipped_alone():
     [reading] = read_reviews(pd.DataFrame({"text": texts}))
     assert [row.reason for row in reading.skipped] == ["text over 100,000 characters"]
     assert len(reading.items) == 1
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Крышка протекает, а ручка слишком горячая."),
+        ("gb18030", "盖子漏水，把手很烫，不推荐购买。"),
+        ("mac_roman", "The café lid isn’t “great” – it leaks."),
+    ],
+)
+def test_an_older_encoding_is_read_and_shown_and_can_be_named(tmp_path, encoding, text):
+    path = write(tmp_path / "a.csv", f'rating,review\n2,"{text}"\n'.encode(encoding))
+    [guessed], [named] = read_reviews(path), read_reviews(path, ReadOptions(encoding=encoding))
+    assert guessed.items[0].text == named.items[0].text == text
+    assert ([notice.see for notice in guessed.notices], named.notices) == ([("encoding",)], [])
+    for wrong in ("utf-8", "no-such-encoding"):
+        with refused(InputError, f"cannot be read as {wrong}.*--encoding"):
+            read_reviews(path, ReadOptions(encoding=wrong))
+
+
+def test_google_plays_api(tmp_path):
+    said = {"text": "It crashes.", "lastModified": {"seconds": "1711843200", "nanos": 7}}
+    comments = [
+        {"userComment": said | {"starRating": 2, "thumbsUpCount": 4, "thumbsDownCount": 1}},
+        {
+            "developerComment": {
+                "text": "Sorry about that.",
+                "lastModified": {"seconds": "1712000000"},
+            }
+        },
+    ]
+    answer = {"reviews": [{"reviewId": "gp:AOqpTOE7", "authorName": "Bo", "comments": comments}]}
+    [review] = items(write(tmp_path / "a.json", json.dumps(answer)))
+    assert (review.text, review.author, review.id) == ("It crashes.", "Bo", "gp:AOqpTOE7")
+    assert (review.rating, review.helpful, review.date.day) == (2, 4, 31)
+
+
+def test_a_feeds_own_title_is_not_the_subject(tmp_path):
+    feed = {"title": {"label": "App Shop: Customer Reviews"}}
+    feed["entry"] = [{"content": {"label": record["text"]}} for record in RECORDS]
+    path = write(tmp_path / "tally.json", json.dumps({"feed": feed}))
+    assert {review.subject for review in items(path)} == {"tally"}
+
+
+def test_a_surveys_second_header_is_not_a_review(tmp_path):
+    rows = [["", "Response", "Open-Ended Response"], ["118001", "9", "The sync is slow today."]]
+    content = delimited(header=["Respondent ID", "Score", "What should we change?"], rows=rows)
+    assert [review.text for review in items(write(tmp_path / "a.csv", content))] == [rows[1][2]]

@@ -5,8 +5,9 @@ import pytest
 
 from oprank import InputError
 from oprank.mining.review.language import is_english, language_of
+from oprank.reading.rating_plan import rate
 from oprank.reading.reviews import read_reviews
-from oprank.records.review import ReadOptions
+from oprank.records.reading import ReadOptions
 from stores import refused
 
 TEXTS = [
@@ -22,6 +23,7 @@ def reading_of(options=None, **columns):
     [reading] = read_reviews(
         pd.DataFrame({"text": TEXTS[:count]} | columns), ReadOptions(**options or {})
     )
+    rate([reading])
     return reading
 
 
@@ -56,6 +58,15 @@ def test_day_and_month_are_decided_once_a_column():
     with refused(InputError, "--day-first or --month-first"):
         values_of("date", date=["01/02/2024", "03/02/2024"])
     assert values_of("date", options={"day_first": True}, date=["01/02/2024"])[0].month == 2
+
+
+def test_a_short_year_may_come_first_or_last():
+    written = ["24/03/05", "24/04/13"]
+    with refused(InputError, "--year-first, --day-first"):
+        values_of("date", date=written)
+    dates = values_of("date", options={"year_first": True}, date=written)
+    assert [f"{date:%Y-%m-%d}" for date in dates] == ["2024-03-05", "2024-04-13"]
+    assert [date.year for date in values_of("date", date=["13/03/24", "05/04/24"])] == [2024] * 2
 
 
 def test_a_relative_date_is_left_unknown():

@@ -40,7 +40,8 @@ def hosting():
 
 
 @pytest.fixture
-def site(client, hosting):
-    """The address of the pages for the store that `oprank` or `demo` fills."""
-    with hosting(create_app(client)) as address:
+def site(client, hosting, page):
+    """The address of the pages for the store that `oprank` or `demo` fills, signed in."""
+    with hosting(create_app(client, token="for-tests")) as address:
+        page.goto(f"{address}/static/style.css?token=for-tests")
         yield address

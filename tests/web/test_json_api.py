@@ -1,5 +1,8 @@
 import subprocess
 import sys
+import threading
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
@@ -11,7 +14,10 @@ from stores import refused
 
 @pytest.fixture
 def http(client):
-    return create_app(client).test_client()
+    app = create_app(client)
+    http = app.test_client()
+    http.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {app.config['TOKEN']}"
+    return http
 
 
 def test_a_query_equals_the_python_api(demo, http):
@@ -55,6 +61,7 @@ def test_writes(oprank, http):
     [
         ("query?feature=combot", 404, "Nearest: combat"),
         ("query?feature=combat&top=many", 400, "not a value for top"),
+        ("query?feature=combat&since=0000", 400, "Write a date"),
         ("query", 400, "takes feature"),
         ("features?colour=red", 400, "takes domain"),
         ("forget?domain=games", 404, "GET can ask for"),
@@ -97,7 +104,49 @@ def test_serve_listens_on_loopback(demo, cli):
             address = server.stdout.readline().strip()
             assert address.startswith("http://127.0.0.1:")
             assert b"combat" in urlopen(address).read()
-            with refused(InputError, "--port"), listen(demo, int(address[17:-1])):
+            with refused(InputError, "--port"), listen(demo, urlsplit(address).port):
                 pass
         finally:
             server.terminate()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"user": {"a": 1}, "author": "ines", "image": 1}',
+        '{"user": "\\ud800", "author": "ines", "image": 1}',
+        '{"user": "new", "author": "ines", "image": NaN}',
+        "[" * 20_000 + "]" * 20_000,
+    ],
+    ids=range(4),
+)
+def test_a_strange_body_is_refused(graph, demo, http, body):
+    before = graph.snapshot()
+    answer = http.post("/api/trust", data=body, content_type="application/json")
+    assert (answer.status_code, bool(answer.json["error"])) == (400, True)
+    assert graph.snapshot() == before
+
+
+def test_without_the_secret_nothing_is_read_or_changed(graph, demo, monkeypatch):
+    monkeypatch.setenv("OPRANK_TOKEN", "open-sesame")
+    stranger, before = create_app(demo).test_client(), graph.snapshot()
+    for headers in ({}, {"Authorization": "Bearer wrong"}, {"Cookie": "oprank-localhost=wrong"}):
+        for answer in (
+            stranger.get("/?token=wröng", headers=headers),
+            stranger.get("/api/features?token=", headers=headers),
+            stranger.post("/api/feature_hide", json={"names": "story"}, headers=headers),
+            stranger.post("/do/feature_hide", data={"names": "story"}, headers=headers),
+        ):
+            assert answer.status_code == 403
+            assert "story" not in answer.text
+    assert graph.snapshot() == before
+    assert "open-sesame" not in stranger.get("/search?q=combat&token=open-sesame").text
+    assert stranger.get("/api/features").json["rows"]
+
+
+def test_the_address_given_to_the_browser_works_once(demo):
+    with listen(demo) as server:
+        threading.Thread(target=server.run, daemon=True).start()
+        assert urlopen(server.url_for_one_visit).headers["Set-Cookie"]
+        with pytest.raises(HTTPError, match="403"):
+            urlopen(server.url_for_one_visit)

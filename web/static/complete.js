@@ -22,3 +22,10 @@ document.querySelectorAll("[data-complete]").forEach((field, number) => {
 document.querySelector(".place select")?.addEventListener("change", ({ target }) => {
   target.form.elements.subject.value = "";
 });
+
+// The cookie has the token by now, and an address gets copied and shared.
+const address = new URL(location);
+if (address.searchParams.has("token")) {
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}

@@ -5,7 +5,6 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import huggingface_hub
 import numpy as np
 import onnx
 from numpy.typing import NDArray
@@ -56,7 +55,11 @@ def _read_verified(name: str) -> bytes:
 
 
 def _download(name: str) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    import huggingface_hub
+
     try:
+        # The client has time-outs of its own.
         return Path(huggingface_hub.hf_hub_download(REPOSITORY, name, revision=REVISION))
     except Exception as error:  # the hub's client lets its HTTP library's own errors through
         raise DownloadError(

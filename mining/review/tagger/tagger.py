@@ -1,5 +1,6 @@
 """Runs the prepared model over sentences."""
 
+import os
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
@@ -24,7 +25,11 @@ class Tagger:
     """Finds opinions, on one thread. Run one in each process to use more cores."""
 
     def __init__(self, path: Path, calibration: Calibration | None = None) -> None:
+        # Only this, and only before the import, keeps it from writing a device id and reporting.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1

@@ -1,0 +1,42 @@
+"""How a file is to be read, and the account of reading it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ReadOptions:
+    """What the user says of their files, where the files do not."""
+
+    subject: str | None = None  # of each review that the file gives none
+    columns: Mapping[str, str] = field(default_factory=dict)  # by role; "" switches one off
+    site: str | None = None  # keeps people and ids from different sites apart
+    day_first: bool | None = None  # these two: for a column of dates that does not show its order
+    year_first: bool = False
+    rating_scale: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SkippedRow:
+    """A record that was not loaded, and where it starts in its file."""
+
+    line: int | None  # None where the store, not the file, is the reason
+    reason: str
+
+
+@dataclass(slots=True, kw_only=True)
+class Reading[Item]:
+    """What one file held: `len(items) + duplicates + len(skipped)` is `records`."""
+
+    file: str
+    columns: dict[str, str]  # role to column
+    unused: list[str] = field(default_factory=list)  # the filled columns that have no role
+    stem: str = ""  # the file's name without its folder and ending
+    subjects: set[str] = field(default_factory=set)  # of all its reviews, duplicates too
+    records: int = 0
+    items: list[Item] = field(default_factory=list)
+    updated: int = 0  # those of the items that replace an earlier version
+    duplicates: int = 0
+    skipped: list[SkippedRow] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
