@@ -22,6 +22,8 @@ services:
       # A read-only query may use LOAD CSV, so that must open no file and no URL.
       NEO4J_dbms_security_allow__csv__import__from__file__urls: "false"
       NEO4J_internal_dbms_cypher__ip__blocklist: 0.0.0.0/0,::/0
+      # Only this policy keeps Browser from fetching analytics and fonts.
+      NEO4J_dbms_security_http__static__content__security__policy__header: "default-src 'self'; script-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; font-src 'self' data:; base-uri 'none'; object-src 'none'; frame-ancestors 'none'; connect-src 'self' ws://127.0.0.1:7687 ws://localhost:7687"
     healthcheck:
       test: [CMD, wget, --quiet, --output-document=/dev/null, "http://127.0.0.1:7474"]
       interval: 5s

@@ -56,7 +56,8 @@ def refresh(
 
     was_forgetting = session.overview().forgetting
     finish_forgetting(session)
-    if was_forgetting and not changes and (domain is None or domain == was_forgetting.domain):
+    left = list(session.domains())
+    if was_forgetting and not changes and (domain not in left if domain else len(left) != 1):
         return
     name = scope_of(session, domain, warn=False).domain.name
     fetch_models(cluster, session.reporter)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from oprank.graph.edits import change_edits
+from oprank.graph.edits import change_edits, read_edits
 from oprank.names import domain_called, feature_called, meaning_of
 from oprank.records.domain import Edit
 from oprank.records.errors import InputError
 from oprank.records.links import Hyponym
 from oprank.records.names import OVERALL, term_of
+from oprank.records.reading import Reading
 from oprank.session import Session
 from oprank.writing import apply_edits
 
@@ -53,12 +54,20 @@ def restore(session: Session, names: Sequence[str], domain: str | None) -> None:
     _edit(session, domain, without_them)
 
 
-def add_hyponyms(session: Session, hyponyms: Sequence[Hyponym], domain: str | None) -> None:
-    added = [
-        Edit("hyponym", _checked(link.hyponym).lower(), _checked(link.feature).lower())
-        for link in hyponyms
-    ]
-    _edit(session, domain_called(session, domain), lambda edits: edits + added)
+def add_hyponyms(
+    session: Session, readings: Sequence[Reading[Hyponym]], domain: str | None
+) -> None:
+    def as_edit(link: Hyponym) -> Edit:
+        return Edit("hyponym", _checked(link.hyponym).lower(), _checked(link.feature).lower())
+
+    domain = domain_called(session, domain)
+    known, added = set(read_edits(session.database, domain)), list[Edit]()
+    for reading in readings:
+        reading.keep_only([link for link in reading.items if as_edit(link) not in known])
+        added += map(as_edit, reading.items)
+        known.update(added)
+    if added:
+        _edit(session, domain, lambda edits: edits + added)
 
 
 def _edit(session: Session, domain: str, change: Callable[[list[Edit]], list[Edit]]) -> None:

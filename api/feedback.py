@@ -53,7 +53,9 @@ def add_links(session: Session, readings: Sequence[Reading[PersonalLink]], *, sh
         for reading in readings:
             forgotten.take_links_out_of(reading)
         links = [link for reading in readings for link in reading.items]
-        people.write_links(database, links)
+        for reading in readings:
+            reading.keep_only(people.unknown_links(database, reading.items))
+            people.write_links(database, reading.items)
         people.refresh_people(database)
         ids = {person for link in links for person in people_in(link)}
         authors = people.count_authors(database, ids)
@@ -67,5 +69,4 @@ def _record(session: Session, link: Trust | Judgement, authors: Sequence[str]) -
     database = session.database
     if any(map(Forgotten(database).has_person, people_in(link))):
         raise InputError("This person was forgotten, and stays out of the store.")
-    people.write_links(database, [link])
-    people.refresh_people(database, only=[link.user, *authors])
+    people.write_feedback(database, link, authors)

@@ -13,7 +13,7 @@ from oprank.records.domain import Target
 from oprank.records.errors import InputError, UnknownNameError
 from oprank.records.frames import Record
 from oprank.records.review import Review
-from oprank.removal import remove
+from oprank.removal import finish_forgetting, remove
 from oprank.session import Session
 from oprank.writing import writing
 
@@ -38,7 +38,10 @@ def forget(
     session.require_store()
     unfinished = session.overview().forgetting
     # What is half gone can no longer be found by its name.
-    if unfinished and unfinished.is_meant_by(person, subject, domain, keys):
+    if unfinished and not unfinished.is_meant_by(person, subject, domain, keys):
+        finish_forgetting(session)
+        unfinished = None
+    if unfinished:
         target = unfinished
     elif person is not None:
         target = _person(session, person, keys)
@@ -53,6 +56,7 @@ def forget(
             if target != unfinished:
                 forgetting.intend(database, target)
                 remove(session, database, target)
+        session.connect()  # which clears a local store's files
         if target.person and session.remote:
             session.reporter.notice("The server's own files and logs may keep deleted bytes.")
     return frame(list(counts.items()), ("what", "count"), namesakes=namesakes)

@@ -57,7 +57,7 @@ def load(
     elif kind == "reviews":
         domains = add_reviews(session, files, groups, domain, cluster, pass_on_notices, share=share)
     elif kind == "thesaurus" and not dry_run:
-        add_hyponyms(session, [item for reading in readings for item in reading.items], domain)
+        add_hyponyms(session, readings, domain)
     elif not dry_run:
         add_links(session, readings, share=share)
     placed = zip(groups, domains, strict=True)

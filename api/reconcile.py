@@ -51,6 +51,5 @@ def _set_aside_unchanged(
     related |= versions.keys() & {review.key for review in changed}
     for reading in readings:
         rest = [r for r in reading.items if r.key in related or versions.get(r.key) != r.version]
-        reading.duplicates += len(reading.items) - len(rest)
-        reading.items = rest
+        reading.keep_only(rest)
     return known.read_reviews(database, domain, related)

@@ -102,7 +102,7 @@ class Session:
         if overview.forgetting:
             message = (
                 "Forgetting is unfinished, so results may still hold what it removes. "
-                "If it is not running, any change to the store finishes it."
+                "If it is not running, a refresh finishes it."
             )
             self.reporter.warning(Advice(message, "refresh()"))
         return overview.domains

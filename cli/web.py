@@ -44,6 +44,7 @@ def report(
         list[str] | None, typer.Option(metavar="SUBJECT", help="Repeat it for each to compare.")
     ] = None,
     top: Annotated[int, typer.Option(metavar="N", min=1, help="Features in each view.")] = 12,
+    names: Annotated[bool, typer.Option("--names", help="Show who wrote each quote.")] = False,
     overwrite: Overwrite = False,
     store: Store = None,
 ) -> None:
@@ -52,7 +53,9 @@ def report(
 
     with opened(context, store) as oprank:
         check_is_new(file, overwrite=overwrite)
-        page = web.report(oprank, domain=domain, subject=subject, compare=compare or (), top=top)
+        page = web.report(
+            oprank, domain=domain, subject=subject, compare=compare or (), top=top, names=names
+        )
     with private_file(file) as stream:
         stream.write(page.encode())
     say(f"Wrote {file}.")

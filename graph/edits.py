@@ -3,8 +3,12 @@
 from collections.abc import Callable
 
 from oprank.graph.database import Database
-from oprank.graph.statements import Transaction, transact
+from oprank.graph.statements import Transaction, read_as, transact
 from oprank.records.domain import Edit
+
+
+def read_edits(database: Database, domain: str) -> list[Edit]:
+    return read_as(Edit, database, "edits/read", domain=domain)
 
 
 def change_edits(

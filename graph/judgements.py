@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from oprank.graph.database import Database
-from oprank.graph.statements import Transaction, read, read_as, read_one, transact
+from oprank.graph.statements import Transaction, read, read_as, read_one
 from oprank.records.judged import Place, successor
 
 
@@ -33,21 +33,16 @@ def authors_of(database: Database, opinion: str) -> list[str] | None:
     return rows[0]["authors"] if rows else None
 
 
-def match_judgements(database: Database) -> None:
+def match_judgements(transaction: Transaction) -> None:
     """Tie each judgement that lacks its opinion to it, if the store has it."""
-
-    def match(transaction: Transaction) -> None:
-        ties: dict[tuple[str, str, str], str] = {}
-        for row in transaction.run("people/unmatched"):
-            judged, found = row["judged"], row["opinion"]
-            if judged["term"] is not None:
-                opinions = [Place(**opinion) for opinion in row["opinions"]]
-                found = successor(Place(**judged), row["text"] or "", opinions)
-            # Where a model has joined two opinions, one judgement stays without.
-            if found:
-                ties.setdefault((row["user"], row["query"], found), row["judgement"])
-        rows = [{"judgement": node, "opinion": key[-1]} for key, node in ties.items()]
-        if rows:
-            transaction.run("people/tie_judgements", rows=rows)
-
-    transact(database, match)
+    ties: dict[tuple[str, str, str], str] = {}
+    for row in transaction.run("people/unmatched"):
+        judged, found = row["judged"], row["opinion"]
+        if judged["term"] is not None:
+            opinions = [Place(**opinion) for opinion in row["opinions"]]
+            found = successor(Place(**judged), row["text"] or "", opinions)
+        # Where a model has joined two opinions, one judgement stays without.
+        if found:
+            ties.setdefault((row["user"], row["query"], found), row["judgement"])
+    if rows := [{"judgement": node, "opinion": key[-1]} for key, node in ties.items()]:
+        transaction.run("people/tie_judgements", rows=rows)

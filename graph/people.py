@@ -6,7 +6,15 @@ from itertools import batched
 from oprank.cypher import statement
 from oprank.graph.database import Database
 from oprank.graph.judgements import match_judgements
-from oprank.graph.statements import read, read_as, read_one, write, write_rows, write_until_done
+from oprank.graph.statements import (
+    Transaction,
+    read,
+    read_as,
+    read_one,
+    transact,
+    write_rows,
+    write_until_done,
+)
 from oprank.records.links import Friendship, Interest, Judgement, PersonalLink, Trust
 from oprank.records.names import Suggestion
 
@@ -50,8 +58,34 @@ def write_links(database: Database, links: Sequence[PersonalLink]) -> None:
         write_rows(database, query, (link._asdict() for link in ordered))
 
 
-def refresh_people(database: Database, only: Sequence[str] | None = None) -> None:
-    """Work out again whatever earlier writes marked as out of date, for all or `only` some."""
-    match_judgements(database)
-    write(database, "people/learn_images")
-    write_until_done(database, "people/refresh", _PEOPLE_A_TRANSACTION, only=only)
+def unknown_links(database: Database, links: Sequence[PersonalLink]) -> list[PersonalLink]:
+    """Those of one kind that would change the store."""
+    unknown: list[PersonalLink] = []
+    for batch in batched(links, _IDS_A_QUERY):
+        rows, kind = [link._asdict() for link in batch], type(batch[0]).__name__
+        known = set(read_one(database, "people/known_links", rows=rows, kind=kind)["places"])
+        unknown += [link for place, link in enumerate(batch) if place not in known]
+    return unknown
+
+
+def refresh_people(database: Database) -> None:
+    """Work out again whatever earlier writes marked as out of date."""
+    transact(database, _learn)
+    write_until_done(database, "people/refresh", _PEOPLE_A_TRANSACTION, only=None)
+
+
+def write_feedback(database: Database, link: Trust | Judgement, authors: Sequence[str]) -> None:
+    """With all that follows for its user and `authors`, in one turn between a load's."""
+
+    def record(transaction: Transaction) -> None:
+        people = [link.user, *authors]
+        transaction.run(_QUERY_OF[type(link)], rows=[link._asdict()])
+        _learn(transaction)
+        transaction.run("people/refresh", limit=len(people), only=people)
+
+    transact(database, record)
+
+
+def _learn(transaction: Transaction) -> None:
+    match_judgements(transaction)
+    transaction.run("people/learn_images")

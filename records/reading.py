@@ -40,3 +40,8 @@ class Reading[Item]:
     duplicates: int = 0
     skipped: list[SkippedRow] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+
+    def keep_only(self, items: list[Item]) -> None:
+        """The rest count as duplicates."""
+        self.duplicates += len(self.items) - len(items)
+        self.items = items

@@ -10,6 +10,8 @@ from markupsafe import Markup
 from oprank.web.drawing import FILTERS
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from oprank import Oprank
 
 _QUOTES_A_NUMBER = 3
@@ -41,8 +43,12 @@ def report(
     subject: str | None = None,
     compare: Sequence[str] = (),
     top: int = 12,
+    names: bool = False,
 ) -> str:
-    """Without `compare`, the most reviewed subjects are compared, with `subject` among them."""
+    """Without `compare`, the most reviewed subjects are compared, with `subject` among them.
+
+    Authors are named only with `names`.
+    """
     features = oprank.verdicts(domain=domain, subject=subject, top=top)
     domain, subject = features.attrs["domain"], features.attrs["subject"]
     subjects = oprank.subjects(domain=domain)
@@ -54,6 +60,11 @@ def report(
         loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
     templates.filters.update(FILTERS)
+
+    def quotes(asked: dict[str, Any]) -> "pd.DataFrame":
+        found = oprank.quotes(domain=domain, top=_QUOTES_A_NUMBER, **asked)
+        return found if names else found.assign(author=None, author_name=None)
+
     place = _Anchors(subject)
     views = templates.get_template("report_views.html").render(
         place=place,
@@ -75,9 +86,6 @@ def report(
             )
             for anchor, asked in place.of("feature")
         ],
-        quote_panels=[
-            (anchor, asked, oprank.quotes(domain=domain, top=_QUOTES_A_NUMBER, **asked))
-            for anchor, asked in place.of("quotes")
-        ],
+        quote_panels=[(anchor, asked, quotes(asked)) for anchor, asked in place.of("quotes")],
         style=files(__package__).joinpath("static/style.css").read_text(encoding="utf-8"),
     )

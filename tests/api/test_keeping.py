@@ -91,6 +91,8 @@ def test_people_may_come_before_or_after_the_reviews(graph, kettles, heard):
         kettles.load(frame, kind=kind)
     assert "1 of the 3 people match an author." in heard.notices
     after = graph.snapshot()
+    for kind, frame in files.items():
+        assert kettles.load(frame, kind=kind)["duplicates"][0] == len(frame)
 
     graph.clear()
     for kind, frame in reversed(files.items()):

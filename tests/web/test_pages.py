@@ -139,6 +139,10 @@ def test_the_report_is_one_file_whose_links_all_lead_somewhere(demo, cli, page, 
     assert asked == [file.as_uri()]
 
 
+def test_the_report_names_authors_only_if_asked(demo):
+    assert ("tobias" in report(demo), "tobias" in report(demo, names=True)) == (False, True)
+
+
 @pytest.fixture
 def local_demo():
     with Oprank("browser") as oprank:
