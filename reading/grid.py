@@ -83,10 +83,10 @@ def table_from_grid(rows: list[Row]) -> Table:
 
 def _is_second_header(rows: list[Row]) -> bool:
     """Survey tools name each question's parts in a row that has no respondent."""
-    if len(rows) < 2 or rows[0].cells[0].strip():
+    if len(rows) < 2 or not any(map(_KIND_OF_ANSWER.fullmatch, rows[0].filled)):
         return False
-    has_respondents = all(row.cells[0].strip() for row in rows[1:_ROWS_SEARCHED])
-    return has_respondents and any(map(_KIND_OF_ANSWER.fullmatch, rows[0].filled))
+    columns = zip(*(row.cells for row in rows[:_ROWS_SEARCHED]), strict=False)
+    return any(not first.strip() and all(map(str.strip, rest)) for first, *rest in columns)
 
 
 def _with_second(header: list[str], second: list[str]) -> list[str]:

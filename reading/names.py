@@ -109,6 +109,8 @@ def _words(name: str) -> list[str]:
 def _split(word: str) -> list[str]:
     """The known words that were run together to make this one, else the word itself."""
     first = _FIRST_WORD.match(word)
-    if first is None or first[1] == word:
+    if first is None:  # "benefitsreview"
+        return [word.removesuffix("review"), "review"] if word.endswith("sreview") else [word]
+    if first[1] == word:
         return [word]
     return [first[1], *_split(word[first.end() :])]

@@ -100,6 +100,7 @@ Ticket ID:id, Agent Name:subject, Satisfaction:RATING, Comment:TEXT, Created at:
 Timestamp:DATE, How would you rate us?:RATING, Any other comments?:TEXT
 cleaned_review:TEXT, label:flag
 review:TEXT, staff_feedback:TEXT, price:number
+BENEFITSREVIEW:TEXT, COMMENTSREVIEW:TEXT, steam_id:AUTHOR, steam_appid:SUBJECT=code
 CourseId:SUBJECT, Review:TEXT, Label:rating
 reviews:TEXT, reviewers:empty, date_reviews:DATE, rating:RATING, course_id:SUBJECT
 """  # noqa: E501
