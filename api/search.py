@@ -27,11 +27,11 @@ from oprank.session import Session
 
 _COLUMNS = (
     "id", "author", "date", "site", "sentence", "subject", "orientation", "feature", "score",
-    "author_name", "reason", "kind", "phrase",
+    "author_name", "reason",
 )  # fmt: skip
 _SPAN_COLUMNS = (
     "review", "review_key", "sentence_start", "start", "end", "opinion_words",
-    "opinion_word_starts", "in_title",
+    "opinion_word_starts",
 )  # fmt: skip
 
 

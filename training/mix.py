@@ -4,45 +4,29 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from oprank.mining.review.language import is_english
-from training.corpora import FILES, held_out_subjects, read_corpus, texts_of
-from training.examples import (
-    OWN,
-    PUBLIC_SETS,
-    Example,
-    read_examples,
-    read_records,
-    shifted,
-    split_sentences,
-)
-from training.own_labels import read_labels, written_with_kinds
+from oprank.reading.reviews import read_reviews
+from training.examples import PUBLIC_SETS, Example, read_examples, shifted, split_sentences
 from training.written import written_clauses, written_examples
 
 # The chance that a sentence is in an epoch, by subject. Products matter most.
 SHARES = {"phone": 0.45, "food": 0.25, "hotel": 0.12, "coursera": 0.1, "restaurant": 0.2}
-# What the teachers read of each corpus, and whose habits they follow in it.
-CHARACTERS_TAUGHT = 8_000_000
-TAUGHT_HABITS = {"dmaste": 0.45, OWN: 0.4, "ding2008": 0.15}
+# The sentences that the teacher reads for one epoch, from each corpus and from the labelled sets.
+TAUGHT_PER_CORPUS = 12_000
+TAUGHT_FROM_SETS = 14_000
+_REVIEWS_DRAWN = 8_000  # from a corpus, to take those sentences from
 LISTS = 2_600
 _LONGEST_CLAUSE = 60
 _JOINTS = (", ", ", ", ", ", " and ", " and ", ", and ", " ", " ", " but ")
 
 
 class Mix:
-    def __init__(self, data: Path, corpora: Path) -> None:
-        self._data = data
+    def __init__(self, data: Path, corpora: list[Path]) -> None:
         self._public = [one for source in PUBLIC_SETS for one in read_examples(data, source)]
-        self._corpora = {name: read_corpus(corpora, name) for name in FILES}
-        self._own = [one.example for one in read_labels("train", self._corpora)]
+        self._corpora = corpora
 
-    def labelled(self, rng: random.Random, share: float = 1) -> list[Example]:
-        public = [one for one in self._public if rng.random() < share * _share(one)]
-        own = [one for one in self._own for _ in range(2) if rng.random() < 0.75 * share]
-        rng.shuffle(own)
-        return _roughen(public + own + written_examples(rng) + written_with_kinds() * 3, rng)
-
-    def with_kinds(self, rng: random.Random) -> list[Example]:
-        return _roughen(self._own + written_with_kinds() * 5, rng)
+    def labelled(self, rng: random.Random, *, share: float, written: bool) -> list[Example]:
+        examples = [one for one in self._public if rng.random() < share * _share(one)]
+        return _roughen(examples + (written_examples(rng) if written else []), rng)
 
     def lists(self, rng: random.Random, *, rambling: bool = False) -> list[Example]:
         """Praise and complaints in any order within one sentence.
@@ -68,29 +52,20 @@ class Mix:
             whole, *rest = (rng.choice(rng.choice(pools)) for _ in range(rng.randint(2, 7)))
             for clause in rest:
                 whole = _joined(whole, rng.choice(_JOINTS), clause)
-            examples.append(replace(whole, source="dmaste"))
+            examples.append(whole)
         return examples
 
     def unlabelled(self, rng: random.Random) -> list[Example]:
-        """Real sentences of the subjects that are not held out, and some run together."""
-        apps = read_records(self._data, "minibar", validation=False)
-        texts = [record["text"] for record in apps if record["language"] == "en"]
-        for reviews in self._corpora.values():
-            held_out, left = held_out_subjects(reviews), CHARACTERS_TAUGHT
-            # Complaints are scarce, so reviews with low ratings are likelier to come first.
-            order = sorted(reviews, key=lambda review: rng.random() * (review.rating or 3) ** 2)
-            for review in order:
-                if left > 0 and review.subject not in held_out and is_english(review.text):
-                    texts += [text for _, text in texts_of(review)]
-                    left -= len(review.text)
-        sentences = [one.text for group in split_sentences(texts) for one in group]
-        products = [one.text for one in self._public if one.source == "dmaste"]
-        made = self.lists(rng) + self.lists(rng, rambling=True) + self.labelled(rng)
-        sentences = [*dict.fromkeys(sentences), *products * 2]
-        sentences += [one.text for one in self._public + self._own + made]
-        habits = rng.choices([*TAUGHT_HABITS], [*TAUGHT_HABITS.values()], k=len(sentences))
-        pairs = zip(habits, sentences, strict=True)
-        return [Example(habit, "taught", text, ()) for habit, text in pairs]
+        products = [
+            one.text for one in self._public if one.source != "mams" and one.subject != "coursera"
+        ]
+        texts = rng.sample(products, TAUGHT_FROM_SETS)
+        for corpus in self._corpora:
+            reviews = [review.text for reading in read_reviews(corpus) for review in reading.items]
+            drawn = rng.sample(reviews, min(_REVIEWS_DRAWN, len(reviews)))
+            sentences = [sentence.text for group in split_sentences(drawn) for sentence in group]
+            texts += rng.sample(sentences, min(TAUGHT_PER_CORPUS, len(sentences)))
+        return [Example("taught", "taught", text, ()) for text in texts]
 
 
 def _share(example: Example) -> float:
@@ -106,11 +81,7 @@ def _roughen(examples: list[Example], rng: random.Random) -> list[Example]:
         if rng.random() < 0.15:
             example = replace(example, text=example.text.rstrip(" .!"))
         last = rough[-1] if rough else None
-        if (
-            last
-            and (last.source, last.subject) == (example.source, example.subject)
-            and rng.random() < 0.07
-        ):
+        if last and last.subject == example.subject and rng.random() < 0.07:
             joined = _joined(last, rng.choice([" ", " ", ", ", ". "]), example)
             if len(joined.text) < 350:
                 rough[-1] = joined

@@ -1,12 +1,12 @@
-"""The tagger in PyTorch: a BERT of any size, and one linear head."""
+"""The tagger in PyTorch: a BERT of any size without dropout, and one linear head."""
 
 import torch
 from torch.nn import functional
 
 from oprank.mining.review.tagger import layout
 from oprank.mining.review.tagger.base import Tensors
-from training.batches import DEVICE, Batch
-from training.examples import HABITS
+from training.batches import Batch
+from training.examples import PUBLIC_SETS
 
 _TAG_COLUMNS = layout.OPINION.stop
 
@@ -17,8 +17,7 @@ class Network:
     A correction per set, added to the span tags, keeps those habits out of the shared weights.
     """
 
-    def __init__(self, base: Tensors) -> None:
-        self.dropout = 0.0
+    def __init__(self, base: Tensors, frozen_layers: int = 0) -> None:
         self.layers = sum(name.endswith("intermediate.dense.bias") for name in base)
         self.width = len(base["embeddings.LayerNorm.bias"])
         self.tensors = {name: torch.tensor(values) for name, values in base.items()}
@@ -26,26 +25,19 @@ class Network:
         self.tensors["head.bias"] = torch.zeros(layout.OUTPUTS)
         for tags in (layout.TARGET, layout.OPINION):
             self.tensors["head.bias"][tags.start + layout.OUTSIDE] = 2.5
-        self.tensors["habit.weight"] = torch.zeros(len(HABITS), self.width, _TAG_COLUMNS)
-        self.tensors["habit.bias"] = torch.zeros(len(HABITS), 1, _TAG_COLUMNS)
-        self.tensors = {name: tensor.to(DEVICE) for name, tensor in self.tensors.items()}
+        self.tensors["habit.weight"] = torch.zeros(len(PUBLIC_SETS), self.width, _TAG_COLUMNS)
+        self.tensors["habit.bias"] = torch.zeros(len(PUBLIC_SETS), 1, _TAG_COLUMNS)
+        frozen = ("embeddings.", *(f"encoder.layer.{index}." for index in range(frozen_layers)))
         self.trained = {
             name: tensor.requires_grad_()
             for name, tensor in self.tensors.items()
-            if not name.startswith("embeddings.")
+            if not name.startswith(frozen)
         }
-
-    def learnt(self) -> Tensors:
-        return {name: tensor.detach().cpu().numpy().copy() for name, tensor in self.trained.items()}
-
-    def adopt(self, tensors: Tensors) -> None:
-        for name, values in tensors.items():
-            self.trained[name].data = torch.tensor(values, device=DEVICE)
 
     def outputs(self, batch: Batch) -> torch.Tensor:
         """Every piece's columns, as `layout` names them, with its set's habits added."""
-        with torch.autocast(DEVICE, torch.bfloat16):
-            hidden = functional.dropout(self._encode(batch.pieces), self.dropout)
+        with torch.autocast("cpu", torch.bfloat16):
+            hidden = self._encode(batch.pieces)
         habit = hidden @ self.tensors["habit.weight"][batch.habit]
         habit = habit + self.tensors["habit.bias"][batch.habit]
         padded = functional.pad(habit, (0, layout.OUTPUTS - _TAG_COLUMNS))
@@ -59,8 +51,7 @@ class Network:
             "embeddings",
         )
         # Batches are padded with 0, which is also the teacher's opening piece.
-        is_first = torch.arange(pieces.shape[1], device=DEVICE) == 0
-        visible = ((pieces != 0) | is_first)[:, None, None, :]
+        visible = ((pieces != 0) | (torch.arange(pieces.shape[1]) == 0))[:, None, None, :]
         for index in range(self.layers):
             layer = f"encoder.layer.{index}"
             query, key, value = (
@@ -69,10 +60,10 @@ class Network:
                 .transpose(1, 2)
                 for part in ("query", "key", "value")
             )
-            # On short sentences of many lengths this is faster than the fused attention kernel.
-            scores = query @ key.mT * query.shape[-1] ** -0.5
-            weights = scores.float().masked_fill(~visible, -1e4).softmax(-1)
-            attended = functional.dropout(weights, self.dropout) @ value
+            # On short sentences this is faster than the fused attention kernel.
+            with torch.autocast("cpu", enabled=False):
+                scores = query.float() @ key.float().mT * query.shape[-1] ** -0.5
+                attended = scores.masked_fill(~visible, -1e4).softmax(-1) @ value.float()
             attended = attended.transpose(1, 2).flatten(2)
             hidden = self._add_back(hidden, attended, f"{layer}.attention.output")
             widened = functional.gelu(self._linear(hidden, f"{layer}.intermediate.dense"))
@@ -80,8 +71,7 @@ class Network:
         return hidden
 
     def _add_back(self, hidden: torch.Tensor, update: torch.Tensor, name: str) -> torch.Tensor:
-        update = functional.dropout(self._linear(update, f"{name}.dense"), self.dropout)
-        return self._normalise(hidden + update, name)
+        return self._normalise(hidden + self._linear(update, f"{name}.dense"), name)
 
     def _linear(self, values: torch.Tensor, name: str) -> torch.Tensor:
         weight, bias = self.tensors[f"{name}.weight"], self.tensors[f"{name}.bias"]

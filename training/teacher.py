@@ -1,15 +1,14 @@
-"""RoBERTa-base, trained on the labels. Too slow to ship, it labels text for the tagger."""
+"""RoBERTa-base, trained on the same labels. Too slow to ship, it labels text for the tagger."""
 
 import json
 import random
+from functools import cached_property
 from pathlib import Path
 
-import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 
-from oprank.mining.review.tagger import layout
 from oprank.mining.review.tagger.base import Tensors
 from oprank.mining.review.tagger.words import Vocabulary
 from training.batches import Encoded, encode, group, pad
@@ -20,43 +19,59 @@ from training.network import Network
 
 REPOSITORY = "FacebookAI/roberta-base"
 REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
-TEACHERS = 3
-EPOCHS = 3
-ENCODER_RATE = 5e-5
-DROPOUT = 0.1
-PIECES_PER_BATCH = 2_048
-PIECES_READ_AT_ONCE = 32_768
+EPOCHS = 2
+ENCODER_RATE = 7e-5
+FROZEN_LAYERS = 4
+PIECES_PER_BATCH = 768
 
 
-def teach(mix: Mix, examples: list[Example], seed: int) -> list[torch.Tensor | None]:
-    """The teachers' mean outputs for the opening and words of each sentence that fits a window."""
-    tokenizer = json.loads(_download("tokenizer.json").read_text(encoding="utf-8"))
-    # Words are encoded one at a time, and each should read as the start of a word.
-    tokenizer["pre_tokenizer"]["add_prefix_space"] = True
-    vocabulary = Vocabulary(json.dumps(tokenizer))
+class Teacher:
+    """Trained when it is first asked; its answers are kept in `work`."""
 
-    def groups(_: int, rng: random.Random) -> list[list[Encoded]]:
-        labelled = mix.labelled(rng) + mix.lists(rng)[:600]
-        return group([encode(one, vocabulary) for one in labelled], PIECES_PER_BATCH, rng)
+    def __init__(self, mix: Mix, work: Path, seed: int) -> None:
+        self._mix, self._work, self._seed = mix, work, seed
+        tokenizer = json.loads(_download("tokenizer.json").read_text(encoding="utf-8"))
+        # Words are encoded one at a time, and each should read as the start of a word.
+        tokenizer["pre_tokenizer"]["add_prefix_space"] = True
+        self._vocabulary = Vocabulary(json.dumps(tokenizer))
 
-    teachers, base = [], _tensors()
-    for number in range(TEACHERS):
-        torch.manual_seed(seed + number)
-        teachers.append(network := Network(base))
-        fit(network, Course(f"teacher {number + 1}", EPOCHS, ENCODER_RATE, DROPOUT, groups), seed)
+    def lesson(self, number: int) -> list[tuple[str, torch.Tensor]]:
+        """Unlabelled sentences, each with the outputs for its opening and its words."""
+        path = self._work / f"lesson-{number}.pt"
+        if not path.exists():
+            rng = random.Random(f"{self._seed}/lesson/{number}")
+            torch.save(self._label(self._mix.unlabelled(rng), rng), path)
+        lesson: list[tuple[str, torch.Tensor]] = torch.load(path)
+        return lesson
 
-    encoded = [encode(example, vocabulary) for example in examples]
-    for sentences in group(encoded, PIECES_READ_AT_ONCE, random.Random(seed)):
-        batch = pad(sentences)
-        with torch.no_grad():
-            each = torch.stack([teacher.outputs(batch)[batch.is_read] for teacher in teachers])
-        # One teacher's queries and keys mean nothing to another, so the links are the first's.
-        tags, links = each[..., : layout.NO_TARGET].mean(0), each[0, :, layout.NO_TARGET :]
-        outputs = torch.cat([tags, links], dim=-1).half().cpu()
-        parts = outputs.split(batch.is_read.sum(1).tolist())
-        for sentence, part in zip(sentences, parts, strict=True):
-            sentence.taught = part
-    return [sentence.taught for sentence in encoded]
+    @cached_property
+    def _network(self) -> Network:
+        torch.manual_seed(self._seed)
+        network = Network(_tensors(), FROZEN_LAYERS)
+        fit(network, Course("teacher", EPOCHS, ENCODER_RATE, self._groups), self._work, self._seed)
+        for name, tensor in network.tensors.items():
+            if name.startswith("encoder.") and tensor.ndim == 2:
+                network.tensors[name] = tensor.detach().bfloat16()
+        return network
+
+    def _groups(self, epoch: int, rng: random.Random) -> list[list[Encoded]]:
+        examples = self._mix.labelled(rng, share=1, written=epoch > 0)
+        return group([encode(one, self._vocabulary) for one in examples], PIECES_PER_BATCH, rng)
+
+    def _label(self, examples: list[Example], rng: random.Random) -> list[tuple[str, torch.Tensor]]:
+        network = self._network
+        encoded = [encode(example, self._vocabulary) for example in examples]
+        text_of = {id(one): example.text for one, example in zip(encoded, examples, strict=True)}
+        lesson = []
+        for sentences in group(encoded, PIECES_PER_BATCH, rng):
+            batch = pad(sentences)
+            with torch.no_grad():
+                outputs = network.outputs(batch).half()
+            lesson += [
+                (text_of[id(sentence)], output[is_read])
+                for sentence, output, is_read in zip(sentences, outputs, batch.is_read, strict=True)
+            ]
+        return lesson
 
 
 def _download(name: str) -> Path:
@@ -65,9 +80,7 @@ def _download(name: str) -> Path:
 
 def _tensors() -> Tensors:
     tensors = {
-        name.removeprefix("roberta."): np.array(
-            values.T if ".encoder." in name else values, np.float32, order="C"
-        )
+        name.removeprefix("roberta."): values.T.copy() if ".encoder." in name else values
         for name, values in load_file(_download("model.safetensors")).items()
         if name.startswith(("roberta.embeddings.", "roberta.encoder."))
     }
