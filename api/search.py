@@ -27,11 +27,11 @@ from oprank.session import Session
 
 _COLUMNS = (
     "id", "author", "date", "site", "sentence", "subject", "orientation", "feature", "score",
-    "author_name", "reason",
+    "author_name", "reason", "kind", "phrase",
 )  # fmt: skip
 _SPAN_COLUMNS = (
     "review", "review_key", "sentence_start", "start", "end", "opinion_words",
-    "opinion_word_starts",
+    "opinion_word_starts", "in_title",
 )  # fmt: skip
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from oprank.graph.database import Database
 from oprank.graph.statements import read, read_as, read_one
+from oprank.records.choices import Kind
 from oprank.records.domain import Domain
 from oprank.records.matches import Filters, Image, Matches, Reader
 from oprank.records.opinion import ORIENTATIONS
@@ -30,6 +31,9 @@ class Shown(NamedTuple):
     end: int | None
     opinion_words: list[str]
     opinion_word_starts: list[int]
+    kind: Kind | None
+    phrase: str | None
+    in_title: bool
 
 
 def read_matches(

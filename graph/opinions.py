@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict, cast
 from oprank.graph.database import Database
 from oprank.graph.review_rows import parts_from
 from oprank.graph.statements import read, read_as, read_one
-from oprank.records.choices import Orientation
+from oprank.records.choices import Kind, Orientation
 from oprank.records.opinion import ORIENTATION_OF_SIGN, SIGNS
 from oprank.records.review import Side, spans_of
 
@@ -32,6 +32,9 @@ class Quote(NamedTuple):
     opinion_word_starts: list[int]
     text: str
     rating_scale: str | None
+    kind: Kind | None  # None until a review from format 1 is mined again
+    phrase: str | None
+    in_title: bool
 
 
 class QuoteFilters(NamedTuple):
@@ -57,6 +60,9 @@ class ExportedOpinion(NamedTuple):
     end: int | None
     opinion_words: list[str]
     confidence: float
+    kind: Kind | None
+    phrase: str | None
+    in_title: bool
 
 
 class ExportedReview(NamedTuple):
@@ -86,6 +92,9 @@ class PlacedOpinion(TypedDict):
     end: int | None
     opinion_words: list[str]
     opinion_word_starts: list[int]
+    kind: Kind | None
+    phrase: str | None
+    in_title: bool
 
 
 class PlacedPart(TypedDict):

@@ -37,8 +37,10 @@ def write_reviews(
 
 def can_amend(stored: Review, review: Review) -> bool:
     """Whether a new version has the same opinions and evidence, and so need not be mined."""
-    mined_from = ("text", "subject", "author", "date")
-    return all(getattr(stored, name) == getattr(review, name) for name in mined_from)
+    mined_from = ("text", "parts", "title", "subject", "author", "date", "mood")
+    return (stored.rating is None) == (review.rating is None) and all(
+        getattr(stored, name) == getattr(review, name) for name in mined_from
+    )
 
 
 def amend_reviews(database: Database, domain: str, reviews: Iterable[Review]) -> None:
@@ -90,4 +92,7 @@ def _opinion_row(domain: str, review: Review, opinion: Opinion) -> Row:
         "opinion_words": opinion.opinion_words,
         "opinion_word_starts": opinion.opinion_word_starts,
         "confidence": opinion.confidence,
+        "kind": opinion.kind,
+        "phrase": opinion.phrase,
+        "in_title": opinion.in_title or None,
     }

@@ -31,6 +31,7 @@ class Fact(StrEnum):
     CONFIDENCE = "confidence"  # subject, term; counted in thousandths
     SENTENCE = "sentence"  # subject, the terms of a sentence with an opinion, joined by spaces
     SPELLING = "spelling"  # term, how a target was written
+    VERDICT = "verdict"  # term; counts its opinions that say nothing particular
     CAPITAL = "capital"  # term, 1 or 0: whether it was capitalised within a sentence
 
 
@@ -86,4 +87,11 @@ class Evidence:
 
 
 # Every other fact has two parts.
-_PARTS = {Fact.PHRASE: 1, Fact.NO: 1, Fact.LINKED: 3, Fact.BESIDE: 3, Fact.OPINION: 4}
+_PARTS = {
+    Fact.PHRASE: 1,
+    Fact.NO: 1,
+    Fact.VERDICT: 1,
+    Fact.LINKED: 3,
+    Fact.BESIDE: 3,
+    Fact.OPINION: 4,
+}

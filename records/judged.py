@@ -45,7 +45,8 @@ def _is_same(judged: Place, moved: int, opinion: Place) -> bool:
         return True
     if judged.orientation != opinion.orientation:
         return False
-    if judged.term == opinion.term == UNNAMED:
+    # With no target to go by, or one that is only "it", the opinion words tell.
+    if not (target or other_target) or judged.term == opinion.term == UNNAMED:
         return _overlap(target + _words(judged, moved), other_target + _words(opinion))
     return _overlap(target, other_target)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from oprank.records.choices import Orientation
+from oprank.records.choices import Kind, Orientation
 from oprank.records.evidence import Evidence
 
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
@@ -16,7 +16,10 @@ ORIENTATION_OF_SIGN = {sign: orientation for orientation, sign in SIGNS.items()}
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Opinion:
-    """One opinion, as its review alone decides it. Offsets count characters of the review."""
+    """One opinion, as its review alone decides it.
+
+    Offsets count characters of the review's text or, if it is `in_title`, of its title.
+    """
 
     anchor: str  # tells it from the review's others, and survives edits to other sentences
     sentence: str
@@ -29,6 +32,9 @@ class Opinion:
     opinion_words: tuple[str, ...]
     opinion_word_starts: tuple[int, ...]
     confidence: float
+    kind: Kind
+    phrase: str
+    in_title: bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -85,6 +85,11 @@ class Review:
         return self.id if is_lasting(self.id or "", trusted=self.id_trusted) else None
 
     @property
+    def mood(self) -> int:
+        """1 for a high rating, -1 for a low one, else 0."""
+        return 0 if self.rating is None else (self.rating >= 4) - (self.rating <= 2)
+
+    @property
     def handle(self) -> str | None:
         """What an edit leaves as it is: the id or, failing that, the link and the exact time."""
         is_exact = self.url and self.edited and self.date and self.date.time() != time()

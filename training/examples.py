@@ -4,10 +4,14 @@ import gzip
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
+from loky import get_reusable_executor
+
+from oprank.mining.batches import ONE_THREAD
 from oprank.mining.review.parser import load_parser
 from oprank.mining.review.sentences import Sentence, parse, sentences_of
 from oprank.mining.review.tagger.words import Span
@@ -15,7 +19,10 @@ from oprank.records.choices import Orientation
 from oprank.records.opinion import ORIENTATIONS
 
 PUBLIC_SETS = ("dmaste", "ding2008", "roast", "mams", "tsa-md")
-WITH_OPINION_WORDS = ("dmaste", "roast", "written")
+OWN = "own"
+HABITS = (*PUBLIC_SETS, OWN)
+WITH_OPINION_WORDS = ("dmaste", "roast", "written", OWN)
+_TEXTS_A_TASK = 500
 VALIDATION_SUBJECTS = ("Patio_Lawn_and_Garden", "Linksys Router", "Canon S100", "Diaper Champ")
 
 
@@ -24,6 +31,10 @@ class Label:
     target: Span | None
     orientation: Orientation
     opinion_words: tuple[Span, ...] = ()
+    # Only this project's own labels have these three.
+    kind: int = 0
+    phrase: Span | None = None
+    implied: str = ""
 
 
 @dataclass(frozen=True)
@@ -53,13 +64,26 @@ def read_examples(folder: Path, source: str, *, validation: bool = False) -> lis
 
 
 def split_sentences(texts: Iterable[str]) -> list[list[Sentence]]:
+    """As mining does, on every core."""
+    tasks = list(batched(texts, _TEXTS_A_TASK))
+    parts = get_reusable_executor(env=ONE_THREAD).map(_split, tasks)
+    return [sentences for part in parts for sentences in part]
+
+
+def _split(texts: Iterable[str]) -> list[list[Sentence]]:
     return [sentences_of(doc) for doc in parse(load_parser(), texts)]
 
 
 def shifted(label: Label, by: int) -> Label:
-    target = (label.target[0] + by, label.target[1] + by) if label.target else None
-    words = tuple((start + by, end + by) for start, end in label.opinion_words)
-    return Label(target, label.orientation, words)
+    def moved(span: Span) -> Span:
+        return span[0] + by, span[1] + by
+
+    return replace(
+        label,
+        target=label.target and moved(label.target),
+        opinion_words=tuple(map(moved, label.opinion_words)),
+        phrase=label.phrase and moved(label.phrase),
+    )
 
 
 def _examples(source: str, record: dict[str, Any], sentences: list[Sentence]) -> Iterator[Example]:

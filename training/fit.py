@@ -4,10 +4,12 @@ import logging
 import random
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from pathlib import Path
+from functools import partial
+from itertools import batched
+from statistics import fmean
 
-import numpy as np
 import torch
 
 from training.batches import Encoded, pad
@@ -16,6 +18,8 @@ from training.network import Network
 
 HEAD_RATE = 1e-3
 WARM_UP = 0.04
+# A core for each batch is a third faster than both cores on every one.
+BATCHES_A_STEP = 2
 
 log = logging.getLogger(__name__)
 
@@ -25,34 +29,41 @@ class Course:
     name: str
     epochs: int
     encoder_rate: float
-    groups: Callable[[int, random.Random], list[list[Encoded]]]  # for each epoch
+    groups: Callable[[random.Random], list[list[Encoded]]]  # drawn for each epoch
 
 
-def fit(network: Network, course: Course, work: Path, seed: int) -> None:
-    """Train in place. An interrupted run is taken up again at its last whole epoch."""
+def cores() -> ThreadPoolExecutor:
+    torch.set_num_threads(1)
+    return ThreadPoolExecutor(BATCHES_A_STEP, initializer=partial(torch.set_num_threads, 1))
+
+
+def fit(network: Network, course: Course, seed: int) -> None:
     optimiser = _optimiser(network, course.encoder_rate)
-    resume = work / f"{course.name}.pt"
-    for epoch in range(_restore(resume, network, optimiser), course.epochs):
-        groups = course.groups(epoch, random.Random(f"{seed}/{course.name}/{epoch}"))
-        started, losses = time.monotonic(), []
-        for step, sentences in enumerate(groups, 1):
-            progress = (epoch + step / len(groups)) / course.epochs
-            for part in optimiser.param_groups:
-                part["lr"] = part["peak"] * min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
-            batch = pad(sentences)
-            missed = loss(network.outputs(batch), batch)
-            missed.backward()
-            torch.nn.utils.clip_grad_norm_(network.trained.values(), 1.0)
-            optimiser.step()
-            optimiser.zero_grad()
-            losses.append(missed.item())
-            if step % 25 == 0:
-                log.info(
-                    "%s, epoch %d, step %d of %d: loss %.4f, %.0f s",
-                    *(course.name, epoch + 1, step, len(groups), np.mean(losses[-25:])),
-                    time.monotonic() - started,
-                )
-        torch.save((epoch + 1, network.trained, optimiser.state_dict()), resume)
+
+    def learn(sentences: list[Encoded]) -> float:
+        batch = pad(sentences)
+        missed = loss(network.outputs(batch), batch)
+        missed.backward()
+        return float(missed.item())
+
+    with cores() as pool:
+        for epoch in range(course.epochs):
+            groups = course.groups(random.Random(f"{seed}/{course.name}/{epoch}"))
+            steps = list(batched(groups, BATCHES_A_STEP))
+            log.info("%s, epoch %d: %d steps", course.name, epoch + 1, len(steps))
+            started, losses = time.monotonic(), list[float]()
+            for step, batches in enumerate(steps, 1):
+                progress = (epoch + step / len(steps)) / course.epochs
+                rate = min(progress / WARM_UP, (1 - progress) / (1 - WARM_UP))
+                for part in optimiser.param_groups:
+                    part["lr"] = part["peak"] * rate
+                losses += pool.map(learn, batches)
+                torch.nn.utils.clip_grad_norm_(network.trained.values(), 1.0)
+                optimiser.step()
+                optimiser.zero_grad()
+                if step % 250 == 0:
+                    seconds = time.monotonic() - started
+                    log.info("step %d: loss %.4f, %.0f s", step, fmean(losses[-500:]), seconds)
 
 
 def _optimiser(network: Network, encoder_rate: float) -> torch.optim.Optimizer:
@@ -60,13 +71,3 @@ def _optimiser(network: Network, encoder_rate: float) -> torch.optim.Optimizer:
     heads = [t for name, t in network.trained.items() if not name.startswith("encoder.")]
     parts = [{"params": encoder, "peak": encoder_rate}, {"params": heads, "peak": HEAD_RATE}]
     return torch.optim.AdamW(parts, betas=(0.9, 0.99), weight_decay=0.0, fused=True)
-
-
-def _restore(resume: Path, network: Network, optimiser: torch.optim.Optimizer) -> int:
-    if not resume.exists():
-        return 0
-    epochs_done, tensors, state = torch.load(resume)
-    for name, tensor in network.trained.items():
-        tensor.data.copy_(tensors[name])
-    optimiser.load_state_dict(state)
-    return int(epochs_done)

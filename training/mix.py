@@ -4,31 +4,49 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from oprank.reading.reviews import read_reviews
-from training.examples import PUBLIC_SETS, Example, read_examples, shifted, split_sentences
+from oprank.mining.review.language import is_english
+from training.corpora import FILES, held_out_subjects, read_corpus, texts_of
+from training.examples import (
+    OWN,
+    PUBLIC_SETS,
+    Example,
+    read_examples,
+    read_records,
+    shifted,
+    split_sentences,
+)
+from training.own_labels import read_labels, written_with_kinds
 from training.written import written_clauses, written_examples
 
 # The chance that a sentence is in an epoch, by subject. Products matter most.
 SHARES = {"phone": 0.45, "food": 0.25, "hotel": 0.12, "coursera": 0.1, "restaurant": 0.2}
-# The sentences that the teacher reads for one epoch, from each corpus and from the labelled sets.
-TAUGHT_PER_CORPUS = 12_000
-TAUGHT_FROM_SETS = 14_000
-_REVIEWS_DRAWN = 8_000  # from a corpus, to take those sentences from
-LISTS = 2_600
+# What the teacher reads of each corpus, and whose habits it follows there.
+CHARACTERS_TAUGHT = 4_200_000
+TAUGHT_HABITS = {"dmaste": 0.5, OWN: 0.38, "ding2008": 0.12}
+TAUGHT_LISTS = 2_000
 _LONGEST_CLAUSE = 60
 _JOINTS = (", ", ", ", ", ", " and ", " and ", ", and ", " ", " ", " but ")
 
 
 class Mix:
-    def __init__(self, data: Path, corpora: list[Path]) -> None:
+    def __init__(self, data: Path, corpora: Path) -> None:
+        self._data = data
         self._public = [one for source in PUBLIC_SETS for one in read_examples(data, source)]
-        self._corpora = corpora
+        self._corpora = {name: read_corpus(corpora, name) for name in FILES}
+        self._own = [one.example for one in read_labels("train", self._corpora)]
 
-    def labelled(self, rng: random.Random, *, share: float, written: bool) -> list[Example]:
-        examples = [one for one in self._public if rng.random() < share * _share(one)]
-        return _roughen(examples + (written_examples(rng) if written else []), rng)
+    def public(self, rng: random.Random, share: float = 1) -> list[Example]:
+        return _roughen([one for one in self._public if rng.random() < share * _share(one)], rng)
 
-    def lists(self, rng: random.Random, *, rambling: bool = False) -> list[Example]:
+    def own(self, rng: random.Random) -> list[Example]:
+        return _roughen(rng.sample(self._own, len(self._own)), rng)
+
+    def written(self, rng: random.Random) -> list[Example]:
+        return _roughen(
+            written_examples(rng) + written_with_kinds(rng) + written_with_kinds(rng), rng
+        )
+
+    def lists(self, rng: random.Random, count: int, *, rambling: bool = False) -> list[Example]:
         """Praise and complaints in any order within one sentence.
 
         Real sentences are mostly of one mind, which teaches a small model to take a feature's
@@ -39,7 +57,7 @@ class Mix:
             is_clause = one.source == "dmaste" and len(one.text) <= _LONGEST_CLAUSE
             if is_clause and len(one.labels) == 1 and one.labels[0].target:
                 real.get(one.labels[0].orientation, []).append(one)
-        pools = [*real.values(), *[written_clauses(LISTS, rng)] * 2]
+        pools = [*real.values(), *[written_clauses(count, rng)] * 2]
         if rambling:
             plain = [
                 replace(one, text=one.text.lower())
@@ -48,24 +66,32 @@ class Mix:
             ]
             pools += [plain] * 8
         examples = []
-        for _ in range(LISTS):
+        for _ in range(count):
             whole, *rest = (rng.choice(rng.choice(pools)) for _ in range(rng.randint(2, 7)))
             for clause in rest:
                 whole = _joined(whole, rng.choice(_JOINTS), clause)
-            examples.append(whole)
+            examples.append(replace(whole, source="dmaste"))
         return examples
 
     def unlabelled(self, rng: random.Random) -> list[Example]:
-        products = [
-            one.text for one in self._public if one.source != "mams" and one.subject != "coursera"
-        ]
-        texts = rng.sample(products, TAUGHT_FROM_SETS)
-        for corpus in self._corpora:
-            reviews = [review.text for reading in read_reviews(corpus) for review in reading.items]
-            drawn = rng.sample(reviews, min(_REVIEWS_DRAWN, len(reviews)))
-            sentences = [sentence.text for group in split_sentences(drawn) for sentence in group]
-            texts += rng.sample(sentences, min(TAUGHT_PER_CORPUS, len(sentences)))
-        return [Example("taught", "taught", text, ()) for text in texts]
+        """Real sentences of the subjects that are not held out, and some run together."""
+        apps = read_records(self._data, "minibar", validation=False)
+        texts = [record["text"] for record in apps if record["language"] == "en"]
+        for reviews in self._corpora.values():
+            held_out, left = held_out_subjects(reviews), CHARACTERS_TAUGHT
+            # Complaints are scarce, so reviews with low ratings are likelier to come first.
+            order = sorted(reviews, key=lambda review: rng.random() * (review.rating or 3) ** 2)
+            for review in order:
+                if left > 0 and review.subject not in held_out and is_english(review.text):
+                    texts += [text for _, text in texts_of(review)]
+                    left -= len(review.text)
+        sentences = [one.text for group in split_sentences(texts) for one in group]
+        made = self.public(rng) + self.written(rng) + self.written(rng)
+        made += self.lists(rng, TAUGHT_LISTS) + self.lists(rng, TAUGHT_LISTS, rambling=True)
+        sentences = [*dict.fromkeys(sentences + [one.text for one in made])]
+        habits = rng.choices([*TAUGHT_HABITS], [*TAUGHT_HABITS.values()], k=len(sentences))
+        pairs = zip(habits, sentences, strict=True)
+        return [Example(habit, "taught", text, ()) for habit, text in pairs]
 
 
 def _share(example: Example) -> float:
@@ -81,7 +107,11 @@ def _roughen(examples: list[Example], rng: random.Random) -> list[Example]:
         if rng.random() < 0.15:
             example = replace(example, text=example.text.rstrip(" .!"))
         last = rough[-1] if rough else None
-        if last and last.subject == example.subject and rng.random() < 0.07:
+        if (
+            last
+            and (last.source, last.subject) == (example.source, example.subject)
+            and rng.random() < 0.07
+        ):
             joined = _joined(last, rng.choice([" ", " ", ", ", ". "]), example)
             if len(joined.text) < 350:
                 rough[-1] = joined

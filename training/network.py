@@ -1,4 +1,4 @@
-"""The tagger in PyTorch: a BERT of any size without dropout, and one linear head."""
+"""The tagger in PyTorch: a BERT of any size, and one linear head."""
 
 import torch
 from torch.nn import functional
@@ -6,7 +6,7 @@ from torch.nn import functional
 from oprank.mining.review.tagger import layout
 from oprank.mining.review.tagger.base import Tensors
 from training.batches import Batch
-from training.examples import PUBLIC_SETS
+from training.examples import HABITS
 
 _TAG_COLUMNS = layout.OPINION.stop
 
@@ -25,14 +25,30 @@ class Network:
         self.tensors["head.bias"] = torch.zeros(layout.OUTPUTS)
         for tags in (layout.TARGET, layout.OPINION):
             self.tensors["head.bias"][tags.start + layout.OUTSIDE] = 2.5
-        self.tensors["habit.weight"] = torch.zeros(len(PUBLIC_SETS), self.width, _TAG_COLUMNS)
-        self.tensors["habit.bias"] = torch.zeros(len(PUBLIC_SETS), 1, _TAG_COLUMNS)
+        self.tensors["habit.weight"] = torch.zeros(len(HABITS), self.width, _TAG_COLUMNS)
+        self.tensors["habit.bias"] = torch.zeros(len(HABITS), 1, _TAG_COLUMNS)
         frozen = ("embeddings.", *(f"encoder.layer.{index}." for index in range(frozen_layers)))
         self.trained = {
             name: tensor.requires_grad_()
             for name, tensor in self.tensors.items()
             if not name.startswith(frozen)
         }
+        self._round_fixed()
+
+    def learnt(self) -> Tensors:
+        return {name: tensor.detach().numpy() for name, tensor in self.trained.items()}
+
+    def finish(self) -> None:
+        """From now on it only answers."""
+        for tensor in self.trained.values():
+            tensor.requires_grad_(False)
+        self._round_fixed()
+
+    def _round_fixed(self) -> None:
+        """Once, where autocast would on every call."""
+        for name, tensor in self.tensors.items():
+            if name.startswith("encoder.") and tensor.ndim == 2 and not tensor.requires_grad:
+                self.tensors[name] = tensor.bfloat16()
 
     def outputs(self, batch: Batch) -> torch.Tensor:
         """Every piece's columns, as `layout` names them, with its set's habits added."""
@@ -51,7 +67,8 @@ class Network:
             "embeddings",
         )
         # Batches are padded with 0, which is also the teacher's opening piece.
-        visible = ((pieces != 0) | (torch.arange(pieces.shape[1]) == 0))[:, None, None, :]
+        is_first = torch.arange(pieces.shape[1]) == 0
+        visible = ((pieces != 0) | is_first)[:, None, None, :]
         for index in range(self.layers):
             layer = f"encoder.layer.{index}"
             query, key, value = (
@@ -60,11 +77,10 @@ class Network:
                 .transpose(1, 2)
                 for part in ("query", "key", "value")
             )
-            # On short sentences this is faster than the fused attention kernel.
-            with torch.autocast("cpu", enabled=False):
-                scores = query.float() @ key.float().mT * query.shape[-1] ** -0.5
-                attended = scores.masked_fill(~visible, -1e4).softmax(-1) @ value.float()
-            attended = attended.transpose(1, 2).flatten(2)
+            # On short sentences of many lengths this is faster than the fused attention kernel.
+            scores = query @ key.mT * query.shape[-1] ** -0.5
+            weights = scores.float().masked_fill(~visible, -1e4).softmax(-1)
+            attended = (weights @ value).transpose(1, 2).flatten(2)
             hidden = self._add_back(hidden, attended, f"{layer}.attention.output")
             widened = functional.gelu(self._linear(hidden, f"{layer}.intermediate.dense"))
             hidden = self._add_back(hidden, widened, f"{layer}.output")

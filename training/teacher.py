@@ -1,10 +1,10 @@
-"""RoBERTa-base, trained on the same labels. Too slow to ship, it labels text for the tagger."""
+"""RoBERTa-base, trained on the labels. Too slow to ship, it labels text for the tagger."""
 
 import json
 import random
-from functools import cached_property
 from pathlib import Path
 
+import numpy as np
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
@@ -13,65 +13,48 @@ from oprank.mining.review.tagger.base import Tensors
 from oprank.mining.review.tagger.words import Vocabulary
 from training.batches import Encoded, encode, group, pad
 from training.examples import Example
-from training.fit import Course, fit
+from training.fit import Course, cores, fit, log
 from training.mix import Mix
 from training.network import Network
 
 REPOSITORY = "FacebookAI/roberta-base"
 REVISION = "e2da8e2f811d1448a5b465c236feacd80ffbac7b"
 EPOCHS = 2
-ENCODER_RATE = 7e-5
-FROZEN_LAYERS = 4
-PIECES_PER_BATCH = 768
+ENCODER_RATE = 6e-5
+FROZEN_LAYERS = 3
+PIECES_PER_BATCH = 512
+PIECES_READ_AT_ONCE = 1_024
+LISTS = 500
 
 
-class Teacher:
-    """Trained when it is first asked; its answers are kept in `work`."""
+def teach(mix: Mix, examples: list[Example], seed: int) -> list[torch.Tensor | None]:
+    """Its outputs for the opening and the words of each sentence that fits a window."""
+    tokenizer = json.loads(_download("tokenizer.json").read_text(encoding="utf-8"))
+    # Words are encoded one at a time, and each should read as the start of a word.
+    tokenizer["pre_tokenizer"]["add_prefix_space"] = True
+    vocabulary = Vocabulary(json.dumps(tokenizer))
 
-    def __init__(self, mix: Mix, work: Path, seed: int) -> None:
-        self._mix, self._work, self._seed = mix, work, seed
-        tokenizer = json.loads(_download("tokenizer.json").read_text(encoding="utf-8"))
-        # Words are encoded one at a time, and each should read as the start of a word.
-        tokenizer["pre_tokenizer"]["add_prefix_space"] = True
-        self._vocabulary = Vocabulary(json.dumps(tokenizer))
+    def groups(rng: random.Random) -> list[list[Encoded]]:
+        labelled = mix.public(rng) + mix.own(rng) + mix.own(rng) + mix.written(rng)
+        labelled += mix.lists(rng, LISTS)
+        return group([encode(one, vocabulary) for one in labelled], PIECES_PER_BATCH, rng)
 
-    def lesson(self, number: int) -> list[tuple[str, torch.Tensor]]:
-        """Unlabelled sentences, each with the outputs for its opening and its words."""
-        path = self._work / f"lesson-{number}.pt"
-        if not path.exists():
-            rng = random.Random(f"{self._seed}/lesson/{number}")
-            torch.save(self._label(self._mix.unlabelled(rng), rng), path)
-        lesson: list[tuple[str, torch.Tensor]] = torch.load(path)
-        return lesson
+    def answer(sentences: list[Encoded]) -> None:
+        batch = pad(sentences)
+        outputs = network.outputs(batch)[batch.is_read].half()
+        parts = outputs.split(batch.is_read.sum(1).tolist())
+        for sentence, part in zip(sentences, parts, strict=True):
+            sentence.taught = part
 
-    @cached_property
-    def _network(self) -> Network:
-        torch.manual_seed(self._seed)
-        network = Network(_tensors(), FROZEN_LAYERS)
-        fit(network, Course("teacher", EPOCHS, ENCODER_RATE, self._groups), self._work, self._seed)
-        for name, tensor in network.tensors.items():
-            if name.startswith("encoder.") and tensor.ndim == 2:
-                network.tensors[name] = tensor.detach().bfloat16()
-        return network
-
-    def _groups(self, epoch: int, rng: random.Random) -> list[list[Encoded]]:
-        examples = self._mix.labelled(rng, share=1, written=epoch > 0)
-        return group([encode(one, self._vocabulary) for one in examples], PIECES_PER_BATCH, rng)
-
-    def _label(self, examples: list[Example], rng: random.Random) -> list[tuple[str, torch.Tensor]]:
-        network = self._network
-        encoded = [encode(example, self._vocabulary) for example in examples]
-        text_of = {id(one): example.text for one, example in zip(encoded, examples, strict=True)}
-        lesson = []
-        for sentences in group(encoded, PIECES_PER_BATCH, rng):
-            batch = pad(sentences)
-            with torch.no_grad():
-                outputs = network.outputs(batch).half()
-            lesson += [
-                (text_of[id(sentence)], output[is_read])
-                for sentence, output, is_read in zip(sentences, outputs, batch.is_read, strict=True)
-            ]
-        return lesson
+    torch.manual_seed(seed)
+    network = Network(_tensors(), FROZEN_LAYERS)
+    fit(network, Course("teacher", EPOCHS, ENCODER_RATE, groups), seed)
+    network.finish()
+    encoded = [encode(example, vocabulary) for example in examples]
+    log.info("the teacher reads %d sentences", len(encoded))
+    with cores() as pool:
+        list(pool.map(answer, group(encoded, PIECES_READ_AT_ONCE, random.Random(seed))))
+    return [sentence.taught for sentence in encoded]
 
 
 def _download(name: str) -> Path:
@@ -80,7 +63,9 @@ def _download(name: str) -> Path:
 
 def _tensors() -> Tensors:
     tensors = {
-        name.removeprefix("roberta."): values.T.copy() if ".encoder." in name else values
+        name.removeprefix("roberta."): np.array(
+            values.T if ".encoder." in name else values, np.float32, order="C"
+        )
         for name, values in load_file(_download("model.safetensors")).items()
         if name.startswith(("roberta.embeddings.", "roberta.encoder."))
     }

@@ -16,7 +16,7 @@ from oprank.records.opinion import ORIENTATIONS
 from training.examples import Example, Label
 
 FOLDER = Path(__file__).with_name("written_examples")
-DRAWS_FROM_GRAMMAR = 2400
+DRAWS_FROM_GRAMMAR = 1800
 
 _MARK = re.compile(r"([\[{])([-+=]\d?) (.*?)[\]}]|//")
 _ORIENTATION_OF = dict(zip("+-=", ORIENTATIONS, strict=True))
@@ -30,25 +30,25 @@ def written_examples(rng: random.Random) -> list[Example]:
         for line in path.read_text(encoding="utf-8").splitlines()
         if line and not line.startswith("#")
     ]
-    grammar = _grammar("grammar")
-    drawn = [_expand("<sentence>", grammar, rng) for _ in range(DRAWS_FROM_GRAMMAR)]
+    grammar = read_grammar("grammar")
+    drawn = [expand("<sentence>", grammar, rng) for _ in range(DRAWS_FROM_GRAMMAR)]
     return [parse(line) for line in lines + drawn]
 
 
 def written_clauses(count: int, rng: random.Random) -> list[Example]:
-    grammar = _grammar("grammar")
-    for name, entries in _grammar("clauses").items():
+    grammar = read_grammar("grammar")
+    for name, entries in read_grammar("clauses").items():
         grammar[name] = grammar.get(name, []) + entries
-    return [parse(_expand("<clause>", grammar, rng)) for _ in range(count)]
+    return [parse(expand("<clause>", grammar, rng)) for _ in range(count)]
 
 
-def _grammar(name: str) -> dict[str, list[str]]:
+def read_grammar(name: str) -> dict[str, list[str]]:
     return tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _expand(template: str, grammar: dict[str, list[str]], rng: random.Random) -> str:
+def expand(template: str, grammar: dict[str, list[str]], rng: random.Random) -> str:
     return re.sub(
-        r"<(\w+)>", lambda slot: _expand(rng.choice(grammar[slot[1]]), grammar, rng), template
+        r"<(\w+)>", lambda slot: expand(rng.choice(grammar[slot[1]]), grammar, rng), template
     )
 
 

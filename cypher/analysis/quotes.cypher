@@ -33,6 +33,7 @@ RETURN size(found) AS matches, COLLECT {
   }) AS opinion
   RETURN opinion {
     .id, .author, .site, .sentence, .subject, .orientation, .feature, .sentence_start, .start, .end,
+    .kind, .phrase, in_title: opinion.in_title IS NOT NULL,
     .opinion_words, .opinion_word_starts, date: toString(opinion.date), verdict: verdict,
     author_name: review.author_name, rating: review.rating, rating_scale: review.scale,
     helpful: review.helpful,

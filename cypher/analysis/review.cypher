@@ -10,7 +10,7 @@ RETURN
     MATCH (review)-[:EXPRESSES]->(opinion)
     RETURN opinion {
       .id, .feature, .orientation, .sentence, .sentence_start, .start, .end, .opinion_words,
-      .opinion_word_starts
+      .opinion_word_starts, .kind, .phrase, in_title: opinion.in_title IS NOT NULL
     }
-    ORDER BY opinion.sentence_start, opinion.start, opinion.id
+    ORDER BY opinion.in_title, opinion.sentence_start, opinion.start, opinion.id
   } AS opinions

@@ -9,7 +9,7 @@ SET
   judged.relevance = judgement.relevance,
   judgement += opinion {
     .domain, .subject, .author, .sentence, .sentence_start, .start, .end, .term, .orientation,
-    .opinion_words, .opinion_word_starts, opinion: opinion.id, review: review.key
+    .opinion_words, .opinion_word_starts, .in_title, opinion: opinion.id, review: review.key
   },
   user:Learning
 REMOVE judgement:Unmatched

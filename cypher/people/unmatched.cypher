@@ -9,8 +9,8 @@ RETURN
     id: judgement.opinion, .sentence, .sentence_start, .start, .end, .term, .orientation,
     .opinion_words, .opinion_word_starts
   } AS judged,
-  review.text AS text,
-  [(review)-[:EXPRESSES]->(opinion) | opinion {
+  CASE WHEN judgement.in_title THEN review.title ELSE review.text END AS text,
+  [(review)-[:EXPRESSES]->(opinion) WHERE (opinion.in_title IS NULL) = (judgement.in_title IS NULL) | opinion {
     .id, .sentence, .sentence_start, .start, .end, .term, .orientation, .opinion_words,
     .opinion_word_starts
   }] AS opinions

@@ -5,6 +5,10 @@ RETURN
   opinion.id AS id, opinion.author AS author, toString(opinion.date) AS date, opinion.site AS site,
   opinion.sentence AS sentence, opinion.subject AS subject, opinion.orientation AS orientation,
   opinion.feature AS feature, review.id AS review, review.key AS review_key,
-  opinion.start AS start, opinion.end AS end, opinion.opinion_words AS opinion_words,
-  opinion.confidence AS confidence
-ORDER BY review.key, opinion.sentence_start, start, id
+  // The offsets are places in the review's text.
+  CASE WHEN opinion.in_title IS NULL THEN opinion.start END AS start,
+  CASE WHEN opinion.in_title IS NULL THEN opinion.end END AS end,
+  opinion.opinion_words AS opinion_words,
+  opinion.confidence AS confidence, opinion.kind AS kind, opinion.phrase AS phrase,
+  opinion.in_title IS NOT NULL AS in_title
+ORDER BY review.key, in_title, opinion.sentence_start, start, id

@@ -30,6 +30,8 @@ _NOT_CLASS_WORDS = GENERIC_TERMS | frozenset(
 # Whatever comes before these, as in "the darn thing".
 _ANY_PRODUCT = frozenset({"thing", "product", "purchase"})
 _CAPITALISED_SHARE = 0.6
+# People pass bare verdicts on products, brands and people, and say particular things of features.
+_SHARE_OF_VERDICTS = 0.3
 
 
 def proper_names(evidence: Evidence) -> set[str]:
@@ -42,13 +44,22 @@ def proper_names(evidence: Evidence) -> set[str]:
     return {term for term in total if capitalised[term] >= _CAPITALISED_SHARE * total[term]}
 
 
+def judged_as_wholes(evidence: Evidence, usages: Mapping[str, Usage]) -> set[str]:
+    """Tells "Norvo" from "Bluetooth", and the "puzzle game" from the "mini game"."""
+    return {
+        term
+        for (term,), count in evidence.facts(Fact.VERDICT)
+        if count >= _SHARE_OF_VERDICTS * usages[term].opinions
+    }
+
+
 def own_terms(
     evidence: Evidence,
     opinions: Mapping[str, Counter[str]],
     usages: Mapping[str, Usage],
     class_word: str | None,
 ) -> dict[str, set[str]]:
-    """For each subject, those of its opinions' terms that mean the subject itself."""
+    """For each subject, those of its opinions' terms that mean the subject itself, or a rival."""
     pointed: dict[str, Counter[str]] = defaultdict(Counter)
     everywhere: Counter[str] = Counter()
     for (subject, term), count in evidence.facts(Fact.THIS):
@@ -59,6 +70,9 @@ def own_terms(
     if class_word:
         shared.add(term_of(class_word))
     proper, genres = proper_names(evidence), _genres(evidence, usages)
+    wholes = judged_as_wholes(evidence, usages)
+    names = proper & (wholes | {term_of(subject) for subject in opinions})
+    wholes |= {term for (_, term), _ in evidence.facts(Fact.IS_A)}
 
     own = {}
     for subject, counts in opinions.items():
@@ -68,13 +82,11 @@ def own_terms(
         own[subject] = {
             term
             for term, usage in terms.items()
-            if _is_kind_of(usage.name, class_words)
+            if term in class_words
+            or term in names
+            or (term in wholes and _is_kind_of(usage.name, class_words))
             or _is_from_title(usage.name, title, term in proper)
         }
-        # Where the subject is only a code, its brand is the name that its reviews judge most.
-        if len(title) == 1 and _has_digit(subject):
-            brands = sorted(proper & terms.keys(), key=lambda term: (-counts[term], term))
-            own[subject].update(brands[:1])
     return own
 
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from oprank.mining.review.tagger import Tagger
 
 # Raise it with any change to what a review yields; stored reviews are then mined again.
-_RULES_VERSION = 2
+_RULES_VERSION = 3
 
 
 def miner_version(seeds: dict[str, int] | None) -> str:
@@ -42,23 +42,24 @@ def mine(reviews: Sequence[Review], seeds: dict[str, int] | None = None) -> list
     """The findings of each review, in order. None depends on the rest of the batch."""
     from oprank.mining.lexicon import default_seeds
     from oprank.mining.review.language import is_english
-    from oprank.mining.review.opinions import OpinionCollector
+    from oprank.mining.review.opinions import opinions_of
+    from oprank.mining.review.passages import text_to_mine, title_to_mine
     from oprank.mining.review.patterns import pattern_evidence
     from oprank.mining.review.phrases import noun_phrases
-    from oprank.mining.review.sentences import parse, sentences_of
+    from oprank.mining.review.sentences import parse
 
     parser, tagger = load_models()
-    english = {place: review for place, review in enumerate(reviews) if is_english(review.text)}
-    findings = [Findings(english=False, opinions=[], evidence=Evidence()) for _ in reviews]
-    docs = list(parse(parser, (review.text for review in english.values())))
-    sentences = [sentences_of(doc) for doc in docs]
-    tags = iter(tagger.tag([sentence.text for group in sentences for sentence in group]))
+    texts = {n: text for n, text in enumerate(map(text_to_mine, reviews)) if is_english(text)}
+    titles = {n: title for n in texts if (title := title_to_mine(reviews[n]))}
+    title_docs = dict(zip(titles, parse(parser, titles.values()), strict=True))
 
-    for (place, review), doc, group in zip(english.items(), docs, sentences, strict=True):
+    findings = [Findings(english=False, opinions=[], evidence=Evidence()) for _ in reviews]
+    for place, doc in zip(texts, parse(parser, texts.values()), strict=True):
+        # The papers' patterns read the text alone.
         phrases = noun_phrases(doc)
         evidence = pattern_evidence(doc, phrases, seeds or default_seeds())
-        collector = OpinionCollector(review, doc, phrases.values(), evidence)
-        for sentence in group:
-            collector.add(sentence, next(tags))
-        findings[place] = Findings(english=True, opinions=collector.opinions, evidence=evidence)
+        opinions = opinions_of(
+            reviews[place], doc, phrases, title_docs.get(place), tagger, evidence
+        )
+        findings[place] = Findings(english=True, opinions=opinions, evidence=evidence)
     return findings

@@ -58,11 +58,16 @@ def test_a_store_is_migrated_when_opened_and_only_once(old_store, oprank, heard)
 
 
 def test_settings_edits_and_judgements_outlast_mining_again(graph, old_store, oprank):
-    before = oprank.judgements(), oprank.features(domain="kettles", top=None), oprank.domains()
+    def entered():
+        features = oprank.features(domain="kettles", top=None)
+        names = features.set_index("feature")["names"].map(sorted).sort_index()
+        return oprank.judgements(), names, oprank.domains()[["domain", "reviews"]]
+
+    before = entered()
     graph.run("MATCH (n:Review|Domain) SET n.miner = 'older'")
     for domain in ("games", "kettles"):
         oprank.refresh(domain=domain)
-    after = oprank.judgements(), oprank.features(domain="kettles", top=None), oprank.domains()
+    after = entered()
     assert all(old.equals(new) for old, new in zip(before, after, strict=True))
 
 

@@ -91,8 +91,23 @@ def test_name_brand_and_empty_words_are_overall_but_a_word_of_the_title_is_not()
         opine(evidence, name, subject="Harbour Story")
     for name in ("brewmax", "k200", "lid"):
         opine(evidence, name, subject="Brewmax K200 with lid")
-    opine(evidence, "tonewell", subject="B000123", capital=1)
-    assert positives(catalogue_of({}, evidence=evidence)) == {"overall": 5, "story": 1, "lid": 1}
+    assert positives(catalogue_of({}, evidence=evidence)) == {"overall": 4, "story": 1, "lid": 1}
+
+
+def test_a_name_is_told_from_a_capitalised_feature_by_the_verdicts_on_it():
+    evidence = Evidence()
+    for name, verdicts in (("tonewell", 5), ("bluetooth", 1)):
+        opine(evidence, name, 10, subject="B000123", capital=1)
+        evidence.note(Fact.VERDICT, term_of(name), count=verdicts)
+    assert positives(catalogue_of({}, evidence=evidence)) == {"overall": 10, "bluetooth": 10}
+
+
+def test_a_kind_of_the_product_is_overall_but_a_part_named_after_it_is_not():
+    evidence = Evidence()
+    evidence.note(Fact.THIS, "Kettle", "game", count=9)
+    evidence.note(Fact.IS_A, "Kettle", term_of("puzzle game"))
+    counts = {"game": 9, "puzzle game": 20, "mini game": 4}
+    assert positives(catalogue_of(counts, evidence=evidence)) == {"overall": 29, "mini game": 4}
 
 
 def test_edits_apply_in_order():

@@ -1,35 +1,23 @@
-"""From the network's output for a window of words to the opinions in it."""
+"""From a window's guesses to its opinions."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import groupby
-from typing import SupportsFloat
-
-import numpy as np
-from numpy.typing import NDArray
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from oprank.mining.review.tagger import layout
 from oprank.mining.review.tagger.calibration import Calibration
-from oprank.mining.review.tagger.layout import BEGINS, CONTINUES, OUTSIDE
+from oprank.mining.review.tagger.window import Guess, Window
 from oprank.mining.review.tagger.words import Span
-from oprank.records.choices import Orientation
-from oprank.records.opinion import ORIENTATIONS
+from oprank.records.choices import Kind, Orientation
 
-Floats = NDArray[np.float32]
-
-_LEAST_TARGET_CHANCE = 0.04
-_LEAST_OPINION_CHANCE = 0.35
 _LEAST_WITHOUT_OPINION_WORDS = 0.25
 _LEAST_LINK = 0.15
-_LONGEST_TARGET = 8
-# Marks inside a word as people see it: co-op, didn't, 3.5. The "'s" of "camera's" stays out.
-_JOINT = re.compile(r"(?<=\w)(?:-|['’](?![sS]\b))(?=\w)|(?<=\d)[.,/](?=\d)")
-_PLACES = np.arange(layout.WINDOW)
-_DISTANCE_PENALTY = np.log1p(np.abs(_PLACES[:, None] - _PLACES)).astype(np.float32)
+_LEAST_IMPLIED = 0.4
+_LEAST_BESIDE_ANOTHER = 0.5  # for a target without opinion words, in the phrase of one with them
+_SHORTEST_WITHOUT_OPINION_WORDS = 3  # words of a phrase
+_FARTHEST_TARGET = 8  # in words from its phrase, to be taken into it
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Tagged:
     """One opinion. Spans are character offsets in its sentence, end exclusive."""
 
@@ -37,168 +25,173 @@ class Tagged:
     orientation: Orientation
     opinion_words: tuple[Span, ...]
     confidence: float
+    kind: Kind
+    phrase: Span
+    implied: str  # the feature that it is about, in place of any target; else ""
+    sureness: float  # that the words state such an opinion at all, whatever their target
 
     @property
     def start(self) -> int:
         return (self.target or self.opinion_words[0])[0]
 
 
-@dataclass(frozen=True, slots=True)
-class Guess:
-    """A possible opinion, as ranges of words, with the chances that calibration weighs."""
-
-    words: range
+@dataclass(slots=True)
+class _Draft:
     orientation: Orientation
-    evidence: tuple[float, ...]
+    target: range | None = None
+    confidence: float | None = None  # of the target
+    words: list[range] = field(default_factory=list)
+    phrase: range | None = None
+
+    @property
+    def core(self) -> list[int]:
+        return [word for words in self.words for word in words] or list(self.target or ())
 
 
-class Window:
-    """What the network made of some consecutive words of a sentence."""
+def opinions_in(window: Window, calibration: Calibration) -> list[Tagged]:
+    """In reading order: one for each target that is judged, and for each phrase that has none."""
+    guesses = [(guess, calibration.confidence(guess.evidence)) for guess in window.targets()]
+    drafts = [
+        _Draft(guess.orientation, guess.words, confidence)
+        for guess, confidence in sorted(guesses, key=lambda pair: pair[0].words.start)
+        if confidence >= calibration.target
+    ]
+    runs = window.opinion_words(avoiding=[draft.target for draft in drafts if draft.target])
+    for run in runs:
+        for owner in _owners(window, run, drafts):
+            owner.words.append(run.words)
+    drafts = _compounded(
+        window,
+        [d for d in drafts if d.words or (d.confidence or 0) >= _LEAST_WITHOUT_OPINION_WORDS],
+    )
 
-    def __init__(self, sentence: str, spans: Sequence[Span], outputs: Floats) -> None:
-        self._sentence = sentence
-        self._spans = spans
-        tags = _softmax(outputs[:, : layout.ORIENTATION.stop].reshape(len(spans), -1, 3))
-        tags = tags.reshape(len(spans), -1)
-        self._target = tags[:, layout.TARGET]
-        self._opinion = 1 - tags[:, layout.OPINION][:, OUTSIDE]
-        self._opens_phrase = tags[:, layout.OPINION][:, BEGINS] > self._opinion / 2
-        self._orientation = tags[:, layout.ORIENTATION]
-        scores = outputs[:, layout.QUERY] @ outputs[:, layout.KEY].T
-        scores -= _DISTANCE_PENALTY[: len(spans), : len(spans)]
-        # The last column is "no named target".
-        self._links = _softmax(np.column_stack([scores, outputs[:, layout.NO_TARGET]]))
+    phrases = window.phrases()
+    for draft in drafts:
+        draft.phrase = _phrase_of(draft, phrases)
+    worded = [draft.phrase for draft in drafts if draft.words and draft.phrase]
+    drafts = [
+        draft
+        for draft in drafts
+        if draft.words
+        or draft.phrase not in worded
+        or (draft.confidence or 0) >= _LEAST_BESIDE_ANOTHER
+    ]
+    named = [word for draft in drafts for word in (*(draft.target or ()), *draft.core)]
+    for phrase in phrases:
+        if all(draft.phrase != phrase for draft in drafts) and not {*phrase} & {*named}:
+            drafts += _from_phrase(window, phrase, runs, guesses, calibration)
 
-    def opinions(self, calibration: Calibration, within: range) -> list[Tagged]:
-        """The opinions that start within these characters, in reading order."""
-        targets = [
-            (guess, confidence)
-            for guess in self.targets()
-            if (confidence := calibration.named.confidence(guess.evidence))
-            >= calibration.named.threshold
-        ]
-        attached: dict[range, list[Span]] = {guess.words: [] for guess, _ in targets}
-        loose: dict[Orientation, list[tuple[float, Span]]] = {}
-        for phrase in self.phrases(avoiding=list(attached)):
-            place = self.place(phrase.words)
-            owners = self._owners(phrase, [guess for guess, _ in targets])
-            for owner in owners:
-                attached[owner.words].append(place)
-            confidence = calibration.unnamed.confidence(phrase.evidence)
-            if not owners and place[0] in within and confidence >= calibration.unnamed.threshold:
-                loose.setdefault(phrase.orientation, []).append((confidence, place))
-        named = [
-            Tagged(self.place(guess.words), guess.orientation, tuple(attached[guess.words]), sure)
-            for guess, sure in targets
-            if self.place(guess.words)[0] in within
-            and (attached[guess.words] or sure >= _LEAST_WITHOUT_OPINION_WORDS)
-        ]
-        unnamed = [
-            Tagged(None, orientation, tuple(place for _, place in found), max(found)[0])
-            for orientation, found in loose.items()
-        ]
-        named = self._compounded(sorted(named, key=lambda opinion: opinion.start))
-        return sorted(named + unnamed, key=lambda opinion: opinion.start)
-
-    def _compounded(self, named: list[Tagged]) -> list[Tagged]:
-        """A target that nothing is said of, just before another, is part of it: "built-in mic"."""
-        joined: list[Tagged] = []
-        for opinion in named:
-            last = joined[-1] if joined else None
-            if (
-                last
-                and last.target
-                and opinion.target
-                and not last.opinion_words
-                and self._sentence[last.target[1] : opinion.target[0]] == " "
-            ):
-                joined[-1] = replace(opinion, target=(last.target[0], opinion.target[1]))
-            else:
-                joined.append(opinion)
-        return joined
-
-    def targets(self) -> list[Guess]:
-        """The likeliest spans that do not overlap."""
-        guesses, taken = [], set[int]()
-        for chance, words in sorted(self._target_spans(), key=lambda span: -span[0]):
-            if taken.isdisjoint(words):
-                taken.update(words)
-                part = slice(words.start, words.stop)
-                presence = 1 - self._target[part, OUTSIDE].min()
-                pointing = self._opinion * self._links[:, part].sum(axis=1)
-                pointing[part] = 0
-                guesses.append(self._guess(words, chance, presence, pointing.max()))
-        return guesses
-
-    def phrases(self, avoiding: Sequence[range] = ()) -> Iterator[Guess]:
-        """Runs of opinion words."""
-        marked = self._opinion >= _LEAST_OPINION_CHANCE
-        opens = marked & self._opens_phrase
-        for word in np.flatnonzero(marked).tolist():
-            whole = self._whole(range(word, word + 1))
-            marked[whole.start : whole.stop] = True
-            opens[whole.start + 1 : whole.stop] = False
-        for target in avoiding:
-            marked[target.start : target.stop] = False
-        runs = np.where(marked, opens.cumsum(), -1).tolist()
-        for run, members in groupby(range(len(runs)), key=runs.__getitem__):
-            if run >= 0:
-                words = list(members)
-                part = slice(words[0], words[-1] + 1)
-                unnamed = self._links[part, -1].mean()
-                yield self._guess(range(part.start, part.stop), self._opinion[part].max(), unnamed)
-
-    def place(self, words: range) -> Span:
-        return self._spans[words[0]][0], self._spans[words[-1]][1]
-
-    def _target_spans(self) -> Iterator[tuple[float, range]]:
-        begins = self._target[:, BEGINS].tolist()
-        continues = [*self._target[:, CONTINUES].tolist(), 0.0]
-        for first, chance in enumerate(begins):
-            for last in range(first, min(first + _LONGEST_TARGET, len(begins))):
-                if chance < _LEAST_TARGET_CHANCE:
-                    break
-                # Given that the span has come this far: doubt about the whole of "battery life"
-                # must not make "battery" the likelier reading.
-                goes_on = min(1.0, continues[last + 1] / (begins[last] + continues[last] + 1e-9))
-                ends_here = chance * (1 - goes_on)
-                if ends_here >= _LEAST_TARGET_CHANCE and self._is_word(first) & self._is_word(last):
-                    yield ends_here, self._whole(range(first, last + 1))
-                chance *= goes_on
-
-    def _owners(self, phrase: Guess, targets: Sequence[Guess]) -> list[Guess]:
-        """The target that a phrase points at, and any listed with it: "great price and fit"."""
-        links = self._links[phrase.words.start : phrase.words.stop].mean(axis=0).tolist()
-        shares = [sum(links[target.words.start : target.words.stop]) for target in targets]
-        least = max(_LEAST_LINK, links[-1] / 3, max(shares, default=0) / 3)
-        return [
-            target
-            for target, share in zip(targets, shares, strict=True)
-            if share >= least and target.orientation == phrase.orientation
-        ]
-
-    def _guess(self, words: range, *evidence: SupportsFloat) -> Guess:
-        chances = self._orientation[words.start : words.stop].sum(axis=0) / len(words)
-        best = int(chances.argmax())
-        return Guess(words, ORIENTATIONS[best], tuple(map(float, (*evidence, chances[best]))))
-
-    def _is_word(self, word: int) -> bool:
-        return self._sentence[self._spans[word][0]].isalnum()
-
-    def _whole(self, words: range) -> range:
-        start, stop = words.start, words.stop
-        while start > 0 and self._is_joined(start):
-            start -= 1
-        while stop < len(self._spans) and self._is_joined(stop):
-            stop += 1
-        return range(start, stop)
-
-    def _is_joined(self, word: int) -> bool:
-        """Whether this word and the one before are parts of one."""
-        return any(_JOINT.match(self._sentence, self._spans[w][0]) for w in (word - 1, word))
+    opinions = (_finished(window, draft, calibration) for draft in drafts)
+    return sorted(filter(None, opinions), key=lambda opinion: opinion.start)
 
 
-def _softmax(scores: Floats) -> Floats:
-    raised: Floats = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    raised /= raised.sum(axis=-1, keepdims=True)
-    return raised
+def _owners(window: Window, run: Guess, drafts: Sequence[_Draft]) -> list[_Draft]:
+    """The target that opinion words point at, and any listed with it: "great price and fit"."""
+    if not drafts:
+        return []
+    links = window.links(run.words)
+    shares = [sum(links[word] for word in draft.target or ()) for draft in drafts]
+    least = max(_LEAST_LINK, links[-1] / 3, max(shares) / 3)
+    return [
+        draft
+        for draft, share in zip(drafts, shares, strict=True)
+        if share >= least and draft.orientation == run.orientation
+    ]
+
+
+def _compounded(window: Window, drafts: list[_Draft]) -> list[_Draft]:
+    """A target with no words of its own, just before another, is part of it: "built-in mic"."""
+    joined: list[_Draft] = []
+    for draft in drafts:
+        before = joined[-1].target if joined and joined[-1].words in ([], draft.words) else None
+        if before and draft.target:
+            between = window.sentence[window.place(before)[1] : window.place(draft.target)[0]]
+            if between == " ":
+                joined[-1] = replace(draft, target=range(before.start, draft.target.stop))
+                continue
+        joined.append(draft)
+    return joined
+
+
+def _phrase_of(draft: _Draft, phrases: Sequence[range]) -> range | None:
+    def overlap(phrase: range) -> int:
+        return sum(word in phrase for word in draft.core) + 2 * sum(
+            word in phrase for word in (draft.target or range(0))[:1]
+        )
+
+    best = max(phrases, key=overlap, default=None)
+    if best is None or not overlap(best):
+        return None
+    # Opinion words in another phrase are another opinion: "loved the tone, returned it anyway".
+    draft.words = [words for words in draft.words if {*words} & {*best}] or draft.words
+    return best
+
+
+def _from_phrase(
+    window: Window,
+    phrase: range,
+    runs: Sequence[Guess],
+    targets: Sequence[tuple[Guess, float]],
+    calibration: Calibration,
+) -> list[_Draft]:
+    """A request is nearly always for something, so there a doubtful target is enough."""
+    words = [run.words for run in runs if run.words.start in phrase]
+    if not words and len(phrase) < _SHORTEST_WITHOUT_OPINION_WORDS:
+        return []
+    words = words or [window.strongest_word(phrase)]
+    draft = _Draft(window.guess(words[0]).orientation, words=words, phrase=phrase)
+    fitting = [
+        (guess, confidence)
+        for guess, confidence in targets
+        if guess.words.start in phrase and not {*guess.words} & {*draft.core}
+    ]
+    if fitting and window.kinds(draft.core)[layout.REQUEST] >= calibration.request:
+        guess, draft.confidence = max(fitting, key=lambda pair: pair[1])
+        draft.target = guess.words
+    return [draft]
+
+
+def _finished(window: Window, draft: _Draft, calibration: Calibration) -> Tagged | None:
+    chances = window.kinds(draft.core)
+    kind, sureness = _kind(draft.orientation, chances, calibration)
+    if sureness < calibration.least(kind, draft.orientation, is_named=bool(draft.target)):
+        return None
+    implied, chance = window.implied([*draft.core, *(draft.target or ())])
+    return Tagged(
+        target=window.place(draft.target) if draft.target else None,
+        orientation="negative" if kind == "request" else draft.orientation,
+        opinion_words=tuple(map(window.place, draft.words)),
+        confidence=min(draft.confidence or sureness, 0.999),
+        kind=kind,
+        phrase=window.place(_extent(draft)),
+        implied=implied
+        if chance >= _LEAST_IMPLIED and chances[layout.VERDICT] < sureness / 2
+        else "",
+        sureness=sureness,
+    )
+
+
+def _kind(
+    orientation: Orientation, chances: Sequence[float], calibration: Calibration
+) -> tuple[Kind, float]:
+    """With the chance that the words state an opinion of this orientation."""
+    problem, request, praise, verdict = (
+        chances[kind] for kind in (layout.PROBLEM, layout.REQUEST, layout.PRAISE, layout.VERDICT)
+    )
+    if request >= calibration.request:
+        return "request", request + problem
+    if orientation == "negative":
+        kind: Kind = "problem" if problem >= calibration.problem else "other"
+        return kind, problem + request + verdict
+    if orientation == "positive":
+        return "praise" if praise > verdict else "other", praise + verdict
+    return "other", 1 - chances[layout.NOTHING]
+
+
+def _extent(draft: _Draft) -> range:
+    """The phrase, with the target too if that is near."""
+    words = [*(draft.phrase or draft.core)]
+    target = draft.target or range(0)
+    if target and min(abs(target[0] - word) for word in words) <= _FARTHEST_TARGET:
+        words += target
+    return range(min(words), max(words) + 1)

@@ -2,7 +2,7 @@
 
 import os
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, chain
 from pathlib import Path
 
@@ -10,7 +10,8 @@ import numpy as np
 
 from oprank.mining.review.tagger import layout
 from oprank.mining.review.tagger.calibration import Calibration
-from oprank.mining.review.tagger.decoding import Tagged, Window
+from oprank.mining.review.tagger.decoding import Tagged, opinions_in
+from oprank.mining.review.tagger.window import Window
 from oprank.mining.review.tagger.words import Vocabulary
 from oprank.records.errors import OprankError
 
@@ -46,7 +47,7 @@ class Tagger:
 
     def tag(self, sentences: Sequence[str]) -> list[list[Tagged]]:
         """Return each sentence's opinions in reading order. Sentences never affect each other."""
-        return [self._opinions(sentence) for sentence in sentences]
+        return [opinions_of(self.windows(sentence), self._calibration) for sentence in sentences]
 
     def windows(self, sentence: str) -> Iterator[tuple[range, Window]]:
         """Yield each window of the sentence, with the characters that it answers for."""
@@ -59,18 +60,25 @@ class Tagger:
             characters = range(spans[own.start][0], spans[own.stop - 1][1])
             yield characters, Window(sentence, spans[seen], outputs[first_pieces])
 
-    def _opinions(self, sentence: str) -> list[Tagged]:
-        found: list[Tagged] = []
-        named_up_to = 0
-        for characters, window in self.windows(sentence):
-            for opinion in window.opinions(self._calibration, within=characters):
-                if opinion.target:
-                    # Neighbouring windows can disagree on where a target begins.
-                    if opinion.target[0] < named_up_to:
-                        continue
-                    named_up_to = opinion.target[1]
-                found.append(opinion)
-        return found
+
+def opinions_of(windows: Iterable[tuple[range, Window]], calibration: Calibration) -> list[Tagged]:
+    found: list[Tagged] = []
+    named_up_to = 0
+    for characters, window in windows:
+        for opinion in opinions_in(window, calibration):
+            # Neighbouring windows can disagree on where a target or a phrase begins.
+            if opinion.start not in characters:
+                continue
+            if opinion.target:
+                if opinion.target[0] < named_up_to:
+                    continue
+                named_up_to = opinion.target[1]
+            elif (
+                found and found[-1].start < characters.start <= found[-1].phrase[1] > opinion.start
+            ):
+                continue
+            found.append(opinion)
+    return found
 
 
 def plan_windows(offsets: Sequence[int]) -> Iterator[tuple[slice, slice]]:
