@@ -15,13 +15,15 @@ from oprank.records.verdicts import Verdicts
 
 
 def comparison(verdicts: Verdicts) -> pd.DataFrame:
-    """A row for each feature and subject, whose share of complaints is set against the others'.
+    """A row for each feature and subject, whose share of complaints is set against the others'."""
+    return marked_against_the_rest(count_by(verdicts.rows, "feature", "subject"))
 
-    `mark` is `better` or `worse` where the difference is not noise.
-    """
-    table = with_share(count_by(verdicts.rows, "feature", "subject"))
+
+def marked_against_the_rest(counts: pd.DataFrame) -> pd.DataFrame:
+    """`mark` is `better` or `worse` where a subject's difference is not noise."""
+    table = with_share(counts)
     own = table[["negative", "reviews"]]
-    everyone = own.groupby(level="feature").transform("sum")
+    everyone = own.groupby(level=0).transform("sum")
     rest = everyone - own
     enough = (own["reviews"] >= FEWEST_REVIEWS) & (rest["reviews"] >= FEWEST_REVIEWS)
     own, everyone = own[enough], everyone[enough]

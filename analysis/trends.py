@@ -22,9 +22,8 @@ def month_name(month: float) -> str:
     return f"{int(month) // 12:04d}-{int(month) % 12 + 1:02d}"
 
 
-def first_recent_month(verdicts: Verdicts) -> int | None:
-    """Where about the newest third of the verdicts begins. None if they span under two months."""
-    months = verdicts.months
+def first_recent_month(months: "pd.Series[float]") -> int | None:
+    """Where about the newest third of them begins. None if they span under two months."""
     later = months[months > months.min()]
     if later.empty:
         return None
@@ -32,10 +31,7 @@ def first_recent_month(verdicts: Verdicts) -> int | None:
 
 
 def changes(verdicts: Verdicts, since: int) -> pd.DataFrame:
-    """How each feature's share of complaints moved from before the month `since` to after.
-
-    Those marked `worse` come first, then those marked `better`, each the surest change first.
-    """
+    """How each feature's share of complaints moved from before the month `since` to after."""
     rows = verdicts.rows[verdicts.rows["month"].notna()]
     is_recent, complains = rows["month"] >= since, (rows["sign"] < 0).astype(float)
     group = sums(complains[is_recent], rows)
@@ -49,17 +45,28 @@ def changes(verdicts: Verdicts, since: int) -> pd.DataFrame:
             "recent_reviews": recent["reviews"],
             "recent_negative": recent["negative"],
         }
-    ).assign(
+    )
+    return surest_first(
+        with_marks(table[earlier["reviews"] + recent["reviews"] > 0], found), "feature"
+    )
+
+
+def with_marks(table: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
+    """Adds the differences that were found. A rise is `worse`, unless it may be noise."""
+    table = table.assign(
         change=found["difference"],
         change_low=found["low"],
         change_high=found["high"],
         q=q_values(found["p"]),
     )
     marks = pd.Series(np.where(table["change"] > 0, "worse", "better"), table.index)
-    table["mark"] = marks.where(table["q"] < FALSE_DISCOVERY_RATE)
-    table = table[earlier["reviews"] + recent["reviews"] > 0].reset_index()
+    return table.assign(mark=marks.where(table["q"] < FALSE_DISCOVERY_RATE)).reset_index()
+
+
+def surest_first(table: pd.DataFrame, name: str) -> pd.DataFrame:
+    """Those marked `worse`, then those marked `better`, then the rest in their own order."""
     table = table.assign(surest=table["q"].where(table["mark"].notna()))
-    ordered = table.sort_values(["mark", "surest", "feature"], ascending=[False, True, True])
+    ordered = table.sort_values(["mark", "surest", name], ascending=[False, True, True])
     return ordered.drop(columns="surest")
 
 

@@ -16,6 +16,8 @@ from oprank import (
     forget,
     load,
     names,
+    point_edits,
+    points,
     reviews,
     search,
     tuning,
@@ -38,6 +40,7 @@ from oprank.explore import BrowserView
 from oprank.graph.connection import Address
 from oprank.graph.database import Driver
 from oprank.records.choices import (
+    Counted,
     Exported,
     FileKind,
     Method,
@@ -46,6 +49,7 @@ from oprank.records.choices import (
     Orientation,
     Period,
     PeriodSetting,
+    PointKind,
     Priority,
 )
 from oprank.records.reading import ReadOptions
@@ -196,8 +200,69 @@ class Oprank:
         return reviews.review(self._session, key, domain)
 
     def export(self, what: Exported, *, domain: str | None = None) -> pd.DataFrame:
-        """All of a domain's opinions, listed features or reviews."""
+        """All of a domain's opinions, listed points or features, or reviews."""
         return reviews.export(self._session, what, domain)
+
+    # Points
+
+    def points(
+        self,
+        *,
+        kind: PointKind | None = None,
+        feature: str | None = None,
+        domain: str | None = None,
+        subject: str | None = None,
+        top: Top = 20,
+    ) -> pd.DataFrame:
+        """What many reviews say, most reviews first, with their mean `rating` and a `quote`.
+
+        `attrs` hold `matches`, the number of such points; the `total` of mined reviews and how many
+        of them the listed points have `covered`; and the same for those of one or two stars, as
+        `low_rated` and `low_rated_covered`.
+        """
+        return points.points(self._session, kind, feature, domain, subject, top)
+
+    def rest(
+        self,
+        *,
+        kind: PointKind | None = None,
+        domain: str | None = None,
+        subject: str | None = None,
+        after: Top = 20,
+        top: Top = 10,
+        skip: Count = 0,
+    ) -> pd.DataFrame:
+        """The reviews that make none of the first `after` points, the most helpful first.
+
+        Without a `kind`, those points are problems and requests. Unless they are praise, only
+        reviews of one or two stars are listed, if there are any: `attrs` tell that as `low_rated`,
+        and hold `matches`.
+        """
+        return points.rest(self._session, kind, domain, subject, after, top, skip)
+
+    def point_add(self, name: str, *examples: str, domain: str | None = None) -> None:
+        """Define a point of your own by a few words or sentences, or give it more of them."""
+        point_edits.add(self._session, name, examples, domain)
+
+    def point_remove(self, *names: str, domain: str | None = None) -> None:
+        """Take away points of your own. Their opinions go back to the found ones."""
+        point_edits.remove(self._session, names, domain)
+
+    def point_merge(self, *names: str, into: str, domain: str | None = None) -> None:
+        """Make points part of another. Their names still find it."""
+        point_edits.merge(self._session, names, into, domain)
+
+    def point_rename(self, name: str, new_name: str, *, domain: str | None = None) -> None:
+        """Give a point another name. The first one still finds it."""
+        point_edits.rename(self._session, name, new_name, domain)
+
+    def point_hide(self, *names: str, domain: str | None = None) -> None:
+        """Leave points out of the lists. Their opinions can still be quoted and exported."""
+        point_edits.hide(self._session, names, domain)
+
+    def point_restore(self, *names: str, domain: str | None = None) -> None:
+        """Undo the merging, renaming and hiding of points."""
+        point_edits.restore(self._session, names, domain)
 
     # Features
 
@@ -211,18 +276,22 @@ class Oprank:
     ) -> pd.DataFrame:
         """The ranked features, with their opinions counted. `top=None` lists them all.
 
-        `paper` ranks candidate phrases as Zhang et al. do, and `dp` is their baseline.
+        `reviews` counts each review once and takes in hyponyms, as do `positive_reviews`,
+        `negative_reviews` and `neutral_reviews`. Other methods lack them: `paper` ranks candidate
+        phrases as Zhang et al. do, and `dp` is their baseline.
         """
         return features.features(self._session, domain, subject, top, method)
 
-    def why(self, feature: str, *, domain: str | None = None, top: Top = 12) -> pd.DataFrame:
+    def why(
+        self, feature: str, *, domain: str | None = None, subject: str | None = None, top: Top = 12
+    ) -> pd.DataFrame:
         """Why this is a feature. `top` limits each `kind` of row but its names.
 
         The kinds are `name`, `broader`, `narrower`, `indicator` (with its sort under `via`, and its
         HITS `hub` score) and `opinion word` (with its `reviews` and usual `orientation`). `attrs`
         hold `feature`, `score`, `authority`, `frequency` and `hidden`.
         """
-        return features.why(self._session, feature, domain, top)
+        return features.why(self._session, feature, domain, subject, top)
 
     def feature_merge(self, *names: str, into: str, domain: str | None = None) -> None:
         """Make features part of another, which may be `overall`. Their names still find it."""
@@ -340,7 +409,7 @@ class Oprank:
             self._session, domain, k, qrels, run, write_qrels, write_run, overwrite=overwrite
         )
 
-    # The analyst's questions. Each counts a review once for each feature that it speaks of.
+    # The analyst's questions. Each counts a review once for each point or feature..
 
     def verdicts(
         self, *, domain: str | None = None, subject: str | None = None, top: Top = 20
@@ -356,25 +425,29 @@ class Oprank:
         *,
         domain: str | None = None,
         subject: str | None = None,
+        of: Counted = "points",
         by: Priority = "cost",
         top: Top = 20,
     ) -> pd.DataFrame:
-        """What to fix first: features by their complaints and the rating gap that goes with them.
+        """What to fix first: points or features, by their complaints and the rating gap.
 
         `gap` is how many stars lower the complaining reviews rate than the other reviews of the
         same subject: an association, not a cause. `marked` says that it is not noise, and `cost`
         is then `negative` times `gap_low`. `attrs` hold `rated`, the number of rated reviews,
-        and `thumbs`: whether those are only up or down, which count as five stars and one.
+        and `thumbs`: whether those are only up or down, which count as five stars and one. For
+        points they also hold the coverage, as in `points`.
         """
-        return verdicts.priorities(self._session, domain, subject, by, top)
+        return verdicts.priorities(self._session, domain, subject, of, by, top)
 
-    def compare(self, *subjects: str, domain: str | None = None, top: Top = 15) -> pd.DataFrame:
-        """Subjects side by side: a row for each feature and subject.
+    def compare(
+        self, *subjects: str, domain: str | None = None, of: Counted = "points", top: Top = 15
+    ) -> pd.DataFrame:
+        """Subjects side by side: a row for each point or feature, and subject.
 
-        `mark` is `better` or `worse` where a subject's share of complaints differs from that of
-        the others by more than noise. Marked features come first. `attrs` hold the `subjects`.
+        `mark` is `better` or `worse` where a subject's share differs from that of the others by
+        more than noise. Marked rows come first. `attrs` hold the `subjects`.
         """
-        return verdicts.compare(self._session, subjects, domain, top)
+        return verdicts.compare(self._session, subjects, domain, of, top)
 
     def trend(
         self,
@@ -382,18 +455,19 @@ class Oprank:
         *,
         domain: str | None = None,
         subject: str | None = None,
+        of: Counted = "points",
         since: Day | None = None,
         period: Period | None = None,
         top: Top = 20,
     ) -> pd.DataFrame:
-        """One feature's verdicts period by period or, without one, which are getting worse.
+        """The named point or feature period by period or, without one, which are getting worse.
 
-        For the latter, `change` is how far the share of complaints moved within subjects from
-        before the month of `since` to after, and `mark` is `worse` or `better` unless that may be
-        noise. By default about the newest third is recent. `attrs` hold `since` and `before`, the
-        months on either side of the cut; for one feature they hold `feature` and `period`.
+        For the latter, `change` is how far the share moved within subjects from before the month
+        of `since` to after, and `mark` is `worse` or `better` unless that may be noise. By default
+        about the newest third is recent. `attrs` hold `since` and `before`, the months on either
+        side of the cut; for a history they hold the `point` or `feature`, and the `period`.
         """
-        return verdicts.trend(self._session, feature, domain, subject, since, period, top)
+        return verdicts.trend(self._session, feature, domain, subject, of, since, period, top)
 
     def quotes(
         self,
@@ -401,6 +475,7 @@ class Oprank:
         *,
         domain: str | None = None,
         subject: str | None = None,
+        of: Counted = "points",
         verdict: Orientation | None = None,
         since: Day | None = None,
         until: Day | None = None,
@@ -410,14 +485,15 @@ class Oprank:
     ) -> pd.DataFrame:
         """The reviews that an analysis counted, the most helpful first: a quote and `text` each.
 
-        Unlike `query`, this takes no hyponyms and no reader, and lists a review once. `word`
-        keeps those that use this opinion word. `attrs` hold `matches` and the `feature`.
+        The name is a point's or else a feature's; with `of="features"`, only a feature's. `word`
+        keeps those that use this opinion word. `attrs` hold `matches` and the `point` or `feature`.
         """
         return reviews.quotes(
             self._session,
             feature,
             domain,
             subject,
+            of=of,
             verdict=verdict,
             since=since,
             until=until,
@@ -445,7 +521,7 @@ class Oprank:
     def browse(
         self, *, user: str | None = None, feature: str | None = None, domain: str | None = None
     ) -> BrowserView:
-        """A drawing for Neo4j Browser: of a reader's network, a feature, or else the domain.
+        """A drawing for Neo4j Browser: of a reader's network, a feature, or else the points.
 
         A reader's has the paths to the authors that `query` shows them for `feature`, which is
         the leading feature unless one is named.

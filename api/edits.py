@@ -26,7 +26,7 @@ def merge(session: Session, names: Sequence[str], into: str, domain: str | None)
 
 def rename(session: Session, name: str, new_name: str, domain: str | None) -> None:
     domain = domain_called(session, domain)
-    feature, new_name = _editable(session, domain, name), _checked(new_name)
+    feature, new_name = _editable(session, domain, name), checked_name(new_name)
     holder = meaning_of(session, domain, new_name)
     if holder not in (None, feature):
         raise InputError(f"{new_name!r} already names {holder!r}. To join them, use merge.")
@@ -48,7 +48,7 @@ def restore(session: Session, names: Sequence[str], domain: str | None) -> None:
             undone = _edits_to_undo(session, domain, edits, name, feature)
             edits = [edit for edit in edits if edit not in undone]
             if not undone and term_of(name) != OVERALL:
-                edits.append(Edit("keep", _checked(name).lower()))
+                edits.append(Edit("keep", checked_name(name).lower()))
         return edits
 
     _edit(session, domain, without_them)
@@ -58,7 +58,9 @@ def add_hyponyms(
     session: Session, readings: Sequence[Reading[Hyponym]], domain: str | None
 ) -> None:
     def as_edit(link: Hyponym) -> Edit:
-        return Edit("hyponym", _checked(link.hyponym).lower(), _checked(link.feature).lower())
+        return Edit(
+            "hyponym", checked_name(link.hyponym).lower(), checked_name(link.feature).lower()
+        )
 
     domain = domain_called(session, domain)
     known, added = set(read_edits(session.database, domain)), list[Edit]()
@@ -72,6 +74,10 @@ def add_hyponyms(
 
 def _edit(session: Session, domain: str, change: Callable[[list[Edit]], list[Edit]]) -> None:
     change_edits(session.database, domain, change)
+    apply_or_leave(session)
+
+
+def apply_or_leave(session: Session) -> None:
     if not apply_edits(session):
         session.reporter.notice("Saved. It will show when the command that is writing has ended.")
 
@@ -98,7 +104,7 @@ def _editable(session: Session, domain: str, name: str) -> str:
     return feature
 
 
-def _checked(name: str) -> str:
+def checked_name(name: str) -> str:
     if not term_of(name) or len(name) > _LONGEST_NAME:
-        raise InputError(f"A feature's name must be a few words, not {name[:_LONGEST_NAME]!r}.")
+        raise InputError(f"A name must be a few words, not {name[:_LONGEST_NAME]!r}.")
     return " ".join(name.split())

@@ -8,6 +8,7 @@ from typing import Any
 
 import pandas as pd
 
+from oprank import point_edits
 from oprank.edits import add_hyponyms
 from oprank.feedback import add_links
 from oprank.records.advice import about
@@ -58,6 +59,8 @@ def load(
         domains = add_reviews(session, files, groups, domain, cluster, pass_on_notices, share=share)
     elif kind == "thesaurus" and not dry_run:
         add_hyponyms(session, readings, domain)
+    elif kind == "points" and not dry_run:
+        point_edits.add_from(session, readings, domain)
     elif not dry_run:
         add_links(session, readings, share=share)
     placed = zip(groups, domains, strict=True)

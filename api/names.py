@@ -1,4 +1,4 @@
-"""What a user's name for a domain, subject, feature or person stands for."""
+"""What a user's name for a domain, subject, feature, point or person stands for."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,11 +8,13 @@ import pandas as pd
 from oprank.arguments import limit_of
 from oprank.frames import frame
 from oprank.graph import domains, features, people
+from oprank.graph.points import read_points
 from oprank.records.advice import Advice
-from oprank.records.choices import Named
+from oprank.records.choices import Counted, Named
 from oprank.records.domain import Domain
 from oprank.records.errors import InputError, UnknownNameError
 from oprank.records.names import Suggestion, term_of
+from oprank.records.points import Point, name_key
 from oprank.session import Session
 
 _LONGEST_TEXT = 200
@@ -25,6 +27,16 @@ class Scope(NamedTuple):
     @property
     def subjects(self) -> list[str] | None:
         return [self.subject] if self.subject else None
+
+
+class Topic(NamedTuple):
+    """A point or a feature."""
+
+    of: Counted
+    name: str
+
+    def as_attrs(self) -> dict[str, str]:
+        return {"of": self.of, self.of.removesuffix("s"): self.name}
 
 
 def scope_of(
@@ -81,6 +93,34 @@ def unknown_feature(session: Session, domain: str, name: str) -> UnknownNameErro
     return UnknownNameError("feature", name, features.feature_names(session.database, domain))
 
 
+def point_named(session: Session, domain: str, name: str) -> Point | None:
+    key = name_key(name[:_LONGEST_TEXT])
+    points = read_points(session.database, domain)
+    return next((point for point in points if key in map(name_key, point.names)), None)
+
+
+def point_called(session: Session, domain: str, name: str) -> Point:
+    if point := point_named(session, domain, name):
+        return point
+    raise UnknownNameError("point", name, _point_names(session, domain))
+
+
+def topic_called(session: Session, domain: str, name: str, of: Counted) -> Topic:
+    """Unless features are asked for, a point comes before a feature of the same name."""
+    if of == "features":
+        return Topic(of, feature_called(session, domain, name))
+    if point := point_named(session, domain, name):
+        return Topic(of, point.name)
+    if feature := meaning_of(session, domain, name):
+        return Topic("features", feature)
+    known = _point_names(session, domain) + features.feature_names(session.database, domain)
+    raise UnknownNameError("point or feature", name, known)
+
+
+def _point_names(session: Session, domain: str) -> list[str]:
+    return [point.name for point in read_points(session.database, domain)]
+
+
 def person_called(session: Session, name: str, *, may_be_new: bool = False) -> str:
     """The id of the person with this id or, failing that, this name."""
     ids = people.find_people(session.database, name)
@@ -108,6 +148,9 @@ def complete(
         found = [Suggestion(name, name) for name in names[:limit]]
     elif what == "person":
         found = people.suggest_people(session.require_store(), text, limit)
+    elif what == "point":
+        names = _point_names(session, scope_of(session, domain, warn=False).domain.name)
+        found = [Suggestion(n, n) for n in names if name_key(text) in name_key(n)][:limit]
     else:
         name = scope_of(session, domain, warn=False).domain.name
         suggest = features.suggest_features if what == "feature" else domains.suggest_subjects

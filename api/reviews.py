@@ -9,8 +9,9 @@ from oprank.features import features
 from oprank.frames import frame
 from oprank.graph import opinions
 from oprank.graph.opinions import ExportedOpinion, ExportedReview, Quote, QuoteFilters
-from oprank.names import domain_called, feature_called, scope_of
-from oprank.records.choices import Exported, Orientation
+from oprank.names import domain_called, scope_of, topic_called
+from oprank.points import points
+from oprank.records.choices import Counted, Exported, Orientation
 from oprank.records.errors import InputError
 from oprank.session import Session
 
@@ -19,10 +20,11 @@ _LONGEST_KEY = 200
 
 def quotes(
     session: Session,
-    feature: str,
+    name: str,
     domain: str | None,
     subject: str | None,
     *,
+    of: Counted,
     verdict: Orientation | None,
     since: Day | None,
     until: Day | None,
@@ -31,14 +33,14 @@ def quotes(
     skip: int,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
-    name = scope.domain.name
-    feature = feature_called(session, name, feature)
+    domain = scope.domain.name
+    topic = topic_called(session, domain, name, of)
     word = word.lower() if word else None
     filters = QuoteFilters(scope.subject, verdict, *days_between(since, until), word)
     matches, page = opinions.read_quotes(
-        session.database, name, feature, filters, skip=min(skip, limit_of(None)), top=limit_of(top)
+        session.database, domain, *topic, filters, skip=min(skip, limit_of(None)), top=limit_of(top)
     )
-    return frame(page, Quote._fields, matches=matches, feature=feature)
+    return frame(page, Quote._fields, matches=matches, **topic.as_attrs())
 
 
 def review(session: Session, key: str, domain: str | None) -> dict[str, Any]:
@@ -51,6 +53,8 @@ def review(session: Session, key: str, domain: str | None) -> dict[str, Any]:
 def export(session: Session, what: Exported, domain: str | None) -> pd.DataFrame:
     if what == "features":
         return features(session, domain, None, None, "best")
+    if what == "points":
+        return points(session, None, None, domain, None, None)
     name = domain_called(session, domain)
     if what == "opinions":
         return frame(opinions.export_opinions(session.database, name), ExportedOpinion._fields)

@@ -1,21 +1,32 @@
 """The domain-wide steps, which follow every change to a domain's reviews or thesaurus."""
 
-from oprank.graph import derived
+from collections.abc import Sequence
+from functools import cache
+from typing import get_args
+
+from oprank.graph import derived, points
 from oprank.graph.database import Database
+from oprank.graph.domains import subject_sizes
 from oprank.graph.edits import take_up_edits
 from oprank.graph.people import refresh_people
 from oprank.graph.store import read_domain
 from oprank.graph.verdicts import write_verdicts
+from oprank.records.choices import Kind
+from oprank.records.digest import digest
+from oprank.records.domain import Catalogue
+from oprank.records.names import OVERALL
+from oprank.records.points import POINT_KINDS, PointRule
 from oprank.records.reporter import Reporter
 
-_TASK = "Ranking features"
-_STEPS = 5
+_TASK = "Finding features and points"
+_STEPS = 6
 
 
 def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = False) -> None:
     """Bring a domain's graph up to date with its evidence. The caller holds the write lock.
 
     Propagation and HITS run only if the evidence changed, or if `rules` says their settings did.
+    So does the finding of points, and also when users have changed those.
     """
     from oprank.mining.domain.candidates import indicator_graph
     from oprank.mining.domain.catalogue import build_catalogue
@@ -40,9 +51,30 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     reporter.progress(_TASK, 3, _STEPS)
     derived.write_catalogue(database, name, catalogue, candidates)
     reporter.progress(_TASK, 4, _STEPS)
+    point_rules = points.read_rules(database, name)
+    grouped_by = digest(point_rules)
+    if rules or parts > 1 or grouped_by != domain.grouped_by:
+        _find_points(database, name, point_rules, catalogue)
+    listed = {term: feature for term, feature in catalogue.meanings.items() if feature != OVERALL}
+    points.link_to_features(database, name, listed)
+    reporter.progress(_TASK, 5, _STEPS)
     refresh_people(database)
     write_verdicts(database, name)
     derived.finish_settling(
-        database, name, catalogue, class_concept, evidence if parts > 1 else None
+        database, name, catalogue, class_concept, grouped_by, evidence if parts > 1 else None
     )
     reporter.progress(_TASK, _STEPS, _STEPS)
+
+
+def _find_points(
+    database: Database, name: str, rules: Sequence[PointRule], catalogue: Catalogue
+) -> None:
+    from oprank.mining.domain.points.grouping import group_into_points
+    from oprank.mining.review.miner import load_tagger
+
+    subjects = sorted(row.subject for row in subject_sizes(database, name))
+    kinds = get_args(Kind) if any(rule.examples for rule in rules) else POINT_KINDS
+    statements = points.read_statements(database, name, subjects, kinds)
+    read = cache(lambda text: load_tagger().read(text))
+    grouping = group_into_points(statements, rules, catalogue, read)
+    points.write_points(database, name, statements, grouping)

@@ -1,19 +1,23 @@
-"""The analyst's questions. Each counts a review once for each feature that it speaks of."""
+"""The analyst's questions. Each counts a review once for each point or feature."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pandas as pd
 
 from oprank.analysis import trends
 from oprank.analysis.comparison import comparison
 from oprank.analysis.counting import count_by
+from oprank.analysis.points import history as point_history
 from oprank.analysis.priorities import priorities as by_cost
 from oprank.arguments import Day, days_between, limit_of
 from oprank.graph.features import ranked_features
+from oprank.graph.mentions import read_mentions
 from oprank.graph.verdicts import read_verdicts
 from oprank.mining.domain.longevity import choose_period
-from oprank.names import Scope, feature_called, scope_of
-from oprank.records.choices import Period, Priority
+from oprank.names import Scope, Topic, scope_of, topic_called
+from oprank.point_analysis import Leading
+from oprank.records.choices import Counted, Period, Priority
 from oprank.records.errors import InputError
 from oprank.records.names import OVERALL
 from oprank.records.verdicts import Verdicts
@@ -33,19 +37,29 @@ def verdicts(
 
 
 def priorities(
-    session: Session, domain: str | None, subject: str | None, by: Priority, top: int | None
+    session: Session,
+    domain: str | None,
+    subject: str | None,
+    of: Counted,
+    by: Priority,
+    top: int | None,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
-    found = _verdicts(session, scope)
-    table = by_cost(found)
+    leading = Leading(session, scope, scope.subjects) if of == "points" else None
+    if leading:
+        table, rated = leading.priorities(), leading.mentions.reviews["rating"].count()
+    else:
+        found = _verdicts(session, scope)
+        table, rated = by_cost(found), found.ratings["count"].sum()
     if by == "complaints":
         table = table.sort_values("negative", ascending=False, kind="stable")
-    rated = int(found.ratings["count"].sum())
-    return _finished(table.head(limit_of(top)), rated=rated, thumbs=scope.domain.thumbs)
+    table = table.head(limit_of(top))
+    coverage = leading.coverage(list(table["point"]))._asdict() if leading else {}
+    return _finished(table, of=of, rated=int(rated), thumbs=scope.domain.thumbs, **coverage)
 
 
 def compare(
-    session: Session, subjects: Sequence[str], domain: str | None, top: int | None
+    session: Session, subjects: Sequence[str], domain: str | None, of: Counted, top: int | None
 ) -> pd.DataFrame:
     names: list[str] = []
     for subject in subjects[: _MOST_SUBJECTS + 1]:
@@ -55,53 +69,70 @@ def compare(
     if len(names) < 2 or len(subjects) > _MOST_SUBJECTS or domain is None:
         raise InputError(f"Name 2 to {_MOST_SUBJECTS} different subjects to compare.")
 
-    features = [OVERALL, *_leading(session, domain, names, _FEATURES_TESTED)]
-    table = comparison(read_verdicts(session.database, domain, names, features))
-    by_feature = table.groupby("feature")
+    if of == "points":
+        key, table = "point", Leading(session, scope, names).comparison()
+    else:
+        features = [OVERALL, *_leading(session, domain, names, _FEATURES_TESTED)]
+        key, table = "feature", comparison(read_verdicts(session.database, domain, names, features))
+    rows = table.groupby(key, sort=False)
     table = table.assign(
         subject=pd.Categorical(table["subject"].astype(str), names),
-        plain=(by_feature["mark"].transform("count") == 0) & (table["feature"] != OVERALL),
-    )[by_feature["reviews"].transform("sum") > 0]
-    table = table.sort_values(["plain", "feature", "subject"]).drop(columns="plain")
-    return _finished(table.head(limit_of(top) * len(names)), subjects=names)
+        plain=(rows["mark"].transform("count") == 0) & (table[key] != OVERALL),
+        place=rows.ngroup(),
+    )[rows["reviews"].transform("sum") > 0]
+    table = table.sort_values(["plain", "place", "subject"]).drop(columns=["plain", "place"])
+    return _finished(table.head(limit_of(top) * len(names)), of=of, subjects=names)
 
 
 def trend(
     session: Session,
-    feature: str | None,
+    name: str | None,
     domain: str | None,
     subject: str | None,
+    of: Counted,
     since: Day | None,
     period: Period | None,
     top: int | None,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
-    if feature is not None:
+    if name is not None:
         if since:
-            raise InputError(
-                "A date divides the list of all features. Leave it or the feature out."
-            )
-        return _history(session, scope, feature_called(session, scope.domain.name, feature), period)
+            raise InputError("A date divides the whole list. Leave it or the name out.")
+        return _history(session, scope, topic_called(session, scope.domain.name, name, of), period)
     if period:
-        raise InputError("A period applies to one feature's history. Name the feature.")
-    found = _verdicts(session, scope)
+        raise InputError("A period applies to the history of one point or feature. Name it.")
+    changes: Callable[[int], pd.DataFrame]
+    if of == "points":
+        leading = Leading(session, scope, scope.subjects)
+        changes, months = leading.changes, leading.mentions.reviews["month"].dropna()
+    else:
+        found = _verdicts(session, scope)
+        changes, months = partial(trends.changes, found), found.months
     first, _ = days_between(since, None)
-    cut = first.year * 12 + first.month - 1 if first else trends.first_recent_month(found)
+    cut = first.year * 12 + first.month - 1 if first else trends.first_recent_month(months)
     if cut is None:
         session.reporter.notice("A trend needs dated reviews from two months or more.")
-        return _finished(trends.changes(found, 0).head(0), since=None, before=None)
+        return _finished(changes(0).head(0), of=of, since=None, before=None)
     return _finished(
-        trends.changes(found, cut).head(limit_of(top)),
+        changes(cut).head(limit_of(top)),
+        of=of,
         since=trends.month_name(cut),
         before=trends.month_name(cut - 1),
     )
 
 
-def _history(session: Session, scope: Scope, feature: str, period: Period | None) -> pd.DataFrame:
-    rows = read_verdicts(session.database, scope.domain.name, scope.subjects, [feature]).rows
+def _history(session: Session, scope: Scope, topic: Topic, period: Period | None) -> pd.DataFrame:
+    place = session.database, scope.domain.name, scope.subjects, [topic.name]
+    history: Callable[[Period], pd.DataFrame]
+    if topic.of == "points":
+        mentions = read_mentions(*place)
+        rows, history = mentions.rows, partial(point_history, mentions)
+    else:
+        rows = read_verdicts(*place).rows
+        history = partial(trends.history, rows)
     months = [trends.month_name(month) for month in rows["month"].dropna().unique()]
     period = period or scope.domain.settings.period or choose_period(months)
-    return _finished(trends.history(rows, period), feature=feature, period=period)
+    return _finished(history(period), **topic.as_attrs(), period=period)
 
 
 def _verdicts(session: Session, scope: Scope, top: int = _FEATURES_TESTED) -> Verdicts:
@@ -115,7 +146,7 @@ def _leading(session: Session, domain: str, subjects: Sequence[str] | None, top:
 
 
 def _finished(table: pd.DataFrame, **attrs: object) -> pd.DataFrame:
-    names = table.columns.intersection(["feature", "subject"])
+    names = table.select_dtypes("category").columns
     table = table.astype(dict.fromkeys(names, str)).reset_index(drop=True)
     table.attrs = dict(attrs.items())
     return table

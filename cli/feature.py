@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from oprank.cli.options import Domain, Store, opened
+from oprank.cli.options import Domain, Into, Store, opened
 from oprank.cli.terminal import say
 
 app = typer.Typer(help="Correct the features. Your changes outlive reloads.", no_args_is_help=True)
@@ -16,9 +16,7 @@ Names = Annotated[list[str], typer.Argument(help="Features, by any of their name
 def merge(
     context: typer.Context,
     names: Names,
-    into: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The one that stays; else the last named.")
-    ] = None,
+    into: Into = None,
     domain: Domain = None,
     store: Store = None,
 ) -> None:

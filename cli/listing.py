@@ -1,6 +1,7 @@
 """`features`, `export`, `domains` and `subjects`."""
 
 import io
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -69,7 +70,7 @@ def export(
     overwrite: Overwrite = False,
     store: Store = None,
 ) -> None:
-    """Write out all opinions, features or reviews."""
+    """Write out all opinions, points, features or reviews."""
     ending = output.suffix.lower() if output else ""
     with opened(context, store) as oprank:
         if output:
@@ -109,19 +110,23 @@ def subjects(
 
 
 def features_table(records: list[Record]) -> "Table":
+    """It counts reviews. The papers' methods list phrases, and have only their opinions."""
+    unit = "_reviews" if records and "reviews" in records[0] else ""
+    counts = itemgetter(f"positive{unit}", f"neutral{unit}", f"negative{unit}")
     rows = (
         (
             place,
             row["feature"],
             row["score"],
-            row["positive"],
-            orientation_bar(row["positive"], row["neutral"], row["negative"]),
-            row["negative"],
+            counts(row)[0],
+            orientation_bar(*counts(row)),
+            counts(row)[-1],
             text([name for name in row["names"] if name != row["feature"]][:_NAMES_SHOWN], "dim"),
         )
         for place, row in enumerate(records, start=1)
     )
-    return grid(("", "feature", "score", "positive", "", "negative", "also called"), rows)
+    good, bad = ("reviews for", "against") if unit else ("positive", "negative")
+    return grid(("", "feature", "score", good, "", bad, "also called"), rows)
 
 
 def orientation_bar(positive: int, neutral: int, negative: int) -> "Text":

@@ -8,14 +8,18 @@ import typer
 from oprank import InputError
 from oprank.cli.options import Cluster, Domain, Format, Store, command_line, opened
 from oprank.cli.output import grid, show, text
+from oprank.cli.points import summarise
 from oprank.cli.terminal import say
 from oprank.records.choices import FileKind, PeriodSetting
 from oprank.records.frames import Record
+from oprank.records.summary import shares_of
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
 app = typer.Typer()
+
+_PROBLEMS_SHOWN = 8
 
 
 @app.command()
@@ -63,7 +67,7 @@ def load(
     form: Format = "table",
     store: Store = None,
 ) -> None:
-    """Find the features and opinions in files of reviews, and store them."""
+    """Find the opinions, points and features in files of reviews, and store them."""
     with opened(context, store) as oprank:
         account = oprank.load(
             *files,
@@ -86,9 +90,10 @@ def load(
         elif kind == "reviews" and len(loaded_into := account["domain"].dropna()):
             name = loaded_into.iloc[-1]
             where = {"domain": name, "store": store or context.obj}
-            say(f"Next: {command_line('features', **where)}")
-            for feature in oprank.features(domain=name, top=1)["feature"]:
-                say(f"      {command_line('query', feature, **where)}")
+            if form == "table":
+                summarise(oprank, shares_of(_PROBLEMS_SHOWN), domain=name)
+            say(f"\nNext: {command_line('points', **where)}")
+            say(f"      {command_line('priorities', **where)}")
 
 
 @app.command()

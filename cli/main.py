@@ -19,6 +19,8 @@ from oprank.cli import (
     learning,
     listing,
     loading,
+    point,
+    points,
     query,
     web,
 )
@@ -26,7 +28,7 @@ from oprank.cli.options import Store
 from oprank.cli.terminal import say
 
 app = typer.Typer(
-    help="Find the features people discuss in reviews, and rank their opinions for each reader.",
+    help="Count what reviews complain of, ask for and praise, and rank them for each reader.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -34,8 +36,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for module in (demo, loading, listing, query, feedback, learning, analysis, web, exploring, forget):
+for module in (
+    *(demo, loading, points, listing, query, feedback),
+    *(learning, analysis, web, exploring, forget),
+):
     app.add_typer(module.app)
+app.add_typer(point.app, name="point")
 app.add_typer(feature.app, name="feature")
 app.add_typer(db.app, name="db")
 

@@ -9,6 +9,7 @@ import typer
 
 from oprank import OprankError
 from oprank.cli.advice import with_flags
+from oprank.records.choices import Counted
 
 if TYPE_CHECKING:
     from oprank import Oprank
@@ -24,6 +25,10 @@ Domain = Annotated[
 Subject = Annotated[str | None, typer.Option(metavar="NAME", help="Only this product.")]
 Top = Annotated[int, typer.Option(metavar="N", min=0, help="How many to list; 0 lists all.")]
 Format = Annotated[FormatName, typer.Option("--format", help="How to print the result.")]
+Of = Annotated[Counted, typer.Option(help="What to count reviews by.")]
+Into = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The one that stays; else the last named.")
+]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 Cluster = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Mine on this Dask scheduler's workers.")

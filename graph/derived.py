@@ -22,7 +22,7 @@ _OPINIONS_A_TRANSACTION = 10_000
 _COUNTS = ("positive", "negative", "neutral", "confidence")
 _INDICATORS = Nodes("Indicator", ("kind", "text"), ("orientation",))
 _CANDIDATES = Nodes("Candidate", ("text",), ("frequency", "propagated"))
-_FEATURES = Nodes(
+FEATURES = Nodes(
     "Feature",
     ("name",),
     ("terms", "names", *_COUNTS, "sentences", "hidden", "frequency"),
@@ -41,9 +41,11 @@ _SUBJECTS = Nodes(
     delete_with="settle/subjects_delete",
 )
 _INDICATIONS = Edges(_INDICATORS, "INDICATES", _CANDIDATES)
-_NAMINGS = Edges(_CANDIDATES, "NAMES", _FEATURES)
-_HYPONYMS = Edges(_FEATURES, "HYPONYM_OF", _FEATURES)
-_TALLIES = Edges(_SUBJECTS, "HAS_FEATURE", _FEATURES, (*_COUNTS, "changes", "steps", "support"))
+_NAMINGS = Edges(_CANDIDATES, "NAMES", FEATURES)
+_HYPONYMS = Edges(FEATURES, "HYPONYM_OF", FEATURES)
+_TALLIES = Edges(
+    _SUBJECTS, "HAS_FEATURE", FEATURES, (*_COUNTS, "names", "changes", "steps", "support")
+)
 
 
 class Convergence(NamedTuple):
@@ -97,12 +99,12 @@ def write_catalogue(
     features, meanings = catalogue.features, catalogue.meanings
     place = database, domain
     # Features go last, once no opinion is on them.
-    unwanted = _FEATURES.write(*place, (_FEATURES.row([name], f) for name, f in features.items()))
+    unwanted = FEATURES.write(*place, (FEATURES.row([name], f) for name, f in features.items()))
     _SCORES.write(*place, (_SCORES.row([name], f) for name, f in features.items()))
     _TERMS.replace(*place, map(list, meanings.items()))
     _SUBJECTS.replace(*place, map(list, catalogue.own_terms.items()))
     write_until_done(database, "settle/link_opinions", _OPINIONS_A_TRANSACTION, domain=domain)
-    _FEATURES.delete(*place, unwanted)
+    FEATURES.delete(*place, unwanted)
 
     named = ((text, meanings.get(term_of(text))) for text in candidates)
     _NAMINGS.replace(*place, ([text, feature] for text, feature in named if feature))
@@ -115,6 +117,7 @@ def finish_settling(
     domain: str,
     catalogue: Catalogue,
     class_concept: str | None,
+    grouped_by: str,
     evidence: Evidence | None,
 ) -> None:
     """With `evidence`, also replace the stored parts by this, their sum."""
@@ -123,6 +126,7 @@ def finish_settling(
         "period": catalogue.period,
         "usual_change": catalogue.usual_change,
         "class_concept": class_concept,
+        "grouped_by": grouped_by,
     }
     counts = evidence.pack() if evidence else None
     write(

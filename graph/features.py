@@ -68,6 +68,11 @@ def meanings(database: Database, domain: str, terms: Sequence[str]) -> dict[str,
     return {row["term"]: row["feature"] for row in rows if row["term"] != UNNAMED}
 
 
+def family_of(database: Database, domain: str, feature: str) -> set[str]:
+    """It and its hyponyms."""
+    return set(read_one(database, "read/families", domain=domain, features=[feature])["member"])
+
+
 def feature_names(database: Database, domain: str) -> list[str]:
     return list(read_one(database, "read/feature_names", domain=domain)["names"])
 
@@ -84,9 +89,10 @@ def suggest_features(database: Database, domain: str, text: str, top: int) -> li
 
 
 def grounds_of(
-    database: Database, domain: str, feature: str, top: int
+    database: Database, domain: str, subject: str | None, feature: str, top: int
 ) -> tuple[Standing, list[Ground]]:
-    found = read_one(database, "analysis/why", domain=domain, feature=feature, top=top, signs=SIGNS)
+    scope = {"domain": domain, "subject": subject}
+    found = read_one(database, "analysis/why", **scope, feature=feature, top=top, signs=SIGNS)
     for row in found["rows"]:
         row["orientation"] = ORIENTATION_OF_SIGN.get(row.pop("sign", None))
     return Standing(**found["facts"]), [Ground(**row) for row in found["rows"]]

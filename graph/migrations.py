@@ -12,6 +12,7 @@ from oprank.graph.known import read_reviews
 from oprank.graph.review_rows import lookup_keys
 from oprank.graph.statements import read, write
 from oprank.graph.store import FORMAT, create_schema, read_overview
+from oprank.graph.verdicts import write_verdicts
 from oprank.records.reporter import Reporter
 
 _REVIEWS_A_TRANSACTION = 5_000
@@ -49,4 +50,11 @@ def _from_format_1(database: Database, reporter: Reporter) -> None:
     reporter.progress(_TASK, total, total)
 
 
-_STEPS: dict[int, Callable[[Database, Reporter], None]] = {1: _from_format_1}
+def _from_format_2(database: Database, reporter: Reporter) -> None:
+    """Verdicts come to name their reviews. Points need vectors, so they wait for mining."""
+    write(database, "migrate/drop_verdicts")
+    for domain in read_overview(database).domains:
+        write_verdicts(database, domain)
+
+
+_STEPS: dict[int, Callable[[Database, Reporter], None]] = {1: _from_format_1, 2: _from_format_2}

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict, cast
 from oprank.graph.database import Database
 from oprank.graph.review_rows import parts_from
 from oprank.graph.statements import read, read_as, read_one
-from oprank.records.choices import Kind, Orientation
+from oprank.records.choices import Counted, Kind, Orientation
 from oprank.records.opinion import ORIENTATION_OF_SIGN, SIGNS
 from oprank.records.review import Side, spans_of
 
@@ -63,6 +63,8 @@ class ExportedOpinion(NamedTuple):
     kind: Kind | None
     phrase: str | None
     in_title: bool
+    point: str | None
+    rating: float | None
 
 
 class ExportedReview(NamedTuple):
@@ -122,14 +124,19 @@ class WholeReview(TypedDict):
 
 
 def read_quotes(
-    database: Database, domain: str, feature: str, filters: QuoteFilters, *, skip: int, top: int
+    database: Database,
+    domain: str,
+    of: Counted,
+    name: str,
+    filters: QuoteFilters,
+    *,
+    skip: int,
+    top: int,
 ) -> tuple[int, list[Quote]]:
     """How many reviews pass the filters, and a page of them."""
     given = filters._asdict() | {"verdict": filters.verdict and SIGNS[filters.verdict]}
-    page = {"skip": skip, "top": top}
-    found = read_one(
-        database, "analysis/quotes", domain=domain, feature=feature, signs=SIGNS, **given, **page
-    )
+    given |= {"of": of, "name": name, "skip": skip, "top": top}
+    found = read_one(database, "analysis/quotes", domain=domain, signs=SIGNS, **given)
     rows = (row | {"verdict": ORIENTATION_OF_SIGN[row["verdict"]]} for row in found["rows"])
     return found["matches"], [Quote(**row) for row in rows]
 

@@ -94,5 +94,7 @@ def _opinion_row(domain: str, review: Review, opinion: Opinion) -> Row:
         "confidence": opinion.confidence,
         "kind": opinion.kind,
         "phrase": opinion.phrase,
+        "gist": opinion.gist,
+        "vector": opinion.vector,
         "in_title": opinion.in_title or None,
     }

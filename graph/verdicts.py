@@ -1,24 +1,22 @@
 """Each subject's verdicts, packed at load so that an analysis reads no review and no opinion."""
 
-import base64
-import zlib
 from collections.abc import Iterator, Sequence
 from itertools import batched
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from oprank.graph.database import Database
-from oprank.graph.statements import Row, read, write
-from oprank.records.digest import digest
+from oprank.graph.packing import HUNDREDTHS, keys_of, month_and_rating, pack, table_of, unpack
+from oprank.graph.statements import Row, read, read_one, write
 from oprank.records.opinion import SIGNS
 from oprank.records.verdicts import Verdicts
 
-# Part of the store's format. A feature is known by a hash of its name, which reads much faster.
-_LAYOUT = np.dtype([("feature", "<u8"), ("sign", "i1"), ("month", "<i4"), ("rating", "<i2")])
+# Part of the store's format: a row for each review and feature, with the sum of their signs.
+_LAYOUT = np.dtype(
+    [("feature", "<u8"), ("review", "<u4"), ("sum", "<i2"), ("month", "<i4"), ("rating", "<i2")]
+)
 _SUBJECTS_A_QUERY = 50
-_HUNDREDTHS = 100
 
 
 def write_verdicts(database: Database, domain: str) -> None:
@@ -30,32 +28,35 @@ def write_verdicts(database: Database, domain: str) -> None:
 def read_verdicts(
     database: Database, domain: str, subjects: Sequence[str] | None, features: Sequence[str]
 ) -> Verdicts:
-    """Subjects and features come back as categories, the features in the order given."""
+    """Each feature takes in its hyponyms. They come back as categories, in the order given."""
     stored = read(database, "analysis/verdicts", domain=domain, subjects=subjects)
     if any(row["verdicts"] is None for row in stored):
         # A change to the domain is under way.
         fresh = {row["subject"]: row for rows in _count_stale(database, domain) for row in rows}
         stored = [fresh.get(row["subject"], row) for row in stored]
         stored = [row for row in stored if row["verdicts"] is not None]
+    table, subject = unpack([row["verdicts"] for row in stored], _LAYOUT)
+    names, wanted = pd.Index([row["subject"] for row in stored], name="subject"), pd.Index(features)
 
-    parts = [zlib.decompress(base64.b64decode(row["verdicts"])) for row in stored]
-    table = np.frombuffer(b"".join(parts), _LAYOUT)
-    names = pd.Index([row["subject"] for row in stored], name="subject")
-    subject = np.repeat(np.arange(len(parts)), [len(part) // _LAYOUT.itemsize for part in parts])
-    feature = pd.Index(_keys(features)).get_indexer(pd.Index(table["feature"].copy()))
-    month = np.where(table["month"], table["month"], np.nan)
-    wanted = feature >= 0
-    rating = table["rating"][wanted]
+    family = read_one(database, "read/families", domain=domain, features=list(features))
+    members = {"key": keys_of(family["member"]), "feature": wanted.get_indexer(family["feature"])}
+    keyed = pd.DataFrame({"key": table["feature"].copy(), "place": np.arange(len(table))})
+    joined = keyed.merge(pd.DataFrame(members), on="key")
+    place, feature = joined["place"].to_numpy(), joined["feature"].to_numpy()
+    review = subject[place] * (int(table["review"].max(initial=0)) + 1) + table["review"][place]
+    verdict, distinct = pd.factorize(review * len(wanted) + feature)
+    one_of = np.empty(len(distinct), np.intp)
+    one_of[verdict] = np.arange(len(verdict))
+
+    facts = month_and_rating(table)
     rows = {
-        "subject": pd.Categorical.from_codes(subject[wanted], names),
-        "feature": pd.Categorical.from_codes(feature[wanted], pd.Index(features)),
-        "sign": table["sign"][wanted],
-        "month": month[wanted],
-        "rating": np.where(rating, rating / _HUNDREDTHS, np.nan),
-    }
+        "subject": pd.Categorical.from_codes(subject[place[one_of]], names),
+        "feature": pd.Categorical.from_codes(feature[one_of], wanted),
+        "sign": np.sign(np.bincount(verdict, table["sum"][place])).astype(np.int8),
+    } | {name: values[place[one_of]] for name, values in facts.items()}
     totals = np.array([row["totals"][:3] for row in stored], float).reshape(-1, 3)
-    ratings = pd.DataFrame(totals / _HUNDREDTHS ** np.arange(3), names, ["count", "sum", "squares"])
-    return Verdicts(pd.DataFrame(rows), ratings, pd.Series(month).dropna())
+    ratings = pd.DataFrame(totals / HUNDREDTHS ** np.arange(3), names, ["count", "sum", "squares"])
+    return Verdicts(pd.DataFrame(rows), ratings, pd.Series(facts["month"]).dropna())
 
 
 def _count_stale(database: Database, domain: str) -> Iterator[list[Row]]:
@@ -71,14 +72,7 @@ def _count_stale(database: Database, domain: str) -> Iterator[list[Row]]:
 
 
 def _pack(columns: Row) -> str:
-    table = np.empty(len(columns["feature"]), _LAYOUT)
-    table["feature"] = _keys(columns["feature"])
-    for name in ("sign", "month", "rating"):
-        table[name] = columns[name]
     # Sorted, so that the order of loading leaves no trace.
-    return base64.b64encode(zlib.compress(np.sort(table).tobytes())).decode()
-
-
-def _keys(features: Sequence[str]) -> NDArray[np.uint64]:
-    keys = {name: int(digest(name, size=8), 16) for name in set(features)}
-    return np.array([keys[name] for name in features], np.uint64)
+    reviews, _ = pd.Index(columns["review"]).factorize(sort=True)
+    numbers = columns | {"feature": keys_of(columns["feature"]), "review": reviews}
+    return pack(np.sort(table_of(_LAYOUT, numbers)))

@@ -1,4 +1,4 @@
-"""Files of friends, interests, trust, hyponyms, judgements and seed words."""
+"""Files of friends, interests, trust, hyponyms, points, judgements and seed words."""
 
 import csv
 import re
@@ -20,6 +20,7 @@ from oprank.records.links import (
     Interest,
     Judgement,
     Link,
+    PointExample,
     Seed,
     Trust,
     person_id,
@@ -48,6 +49,8 @@ _NAMES = {
     "image": (r"image|trust(_?value)?", r"value|weight|score|rating"),
     "feature": (r"feature|hypernym|parent|broader", r"term|word|key"),
     "hyponym": (r"hyponyms?|child|children|narrower", r"synonyms?|items"),
+    "point": (r"points?(_?name)?", r"theme|topic|category|label|tag|name|key"),
+    "example": (r"examples?", r"phrases?|sentences?|text|keywords?|words?|items"),
     "query": (r"query", r"feature|topic|search"),
     "opinion": (r"opinion(_?id)?", r"doc(ument)?_?(id|no)?|id"),
     "relevance": (r"relevance|relevant", r"grade|judge?ment|label|useful|score|rating|value"),
@@ -124,6 +127,7 @@ _KINDS = {
     ),
     "trust": _Kind(Trust._fields, _trust, False, 2),
     "thesaurus": _Kind(Hyponym._fields, _hyponym, True, 2),
+    "points": _Kind(PointExample._fields, lambda _, *cells: PointExample(*cells), False, 2),
     "judgements": _Kind(Judgement._fields, _judgement, False, 3),
     "seeds": _Kind(Seed._fields, _seed, False, 1),
 }

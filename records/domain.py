@@ -32,6 +32,7 @@ class Domain:
     period: Period | None
     usual_change: float
     class_concept: str | None
+    grouped_by: str | None  # a digest of the rules that its points follow
     thumbs: bool  # whether all its ratings are only up or down
     ranking: list[str]  # tuned functions as JSON, the one in use last
 
@@ -115,6 +116,7 @@ class Feature(Tally):
 class SubjectFeature(Tally):
     """`changes` sums the absolute changes in each orientation's share between periods."""
 
+    names: list[str] = field(default_factory=list)  # as its reviews write them, commonest first
     changes: list[float] = field(default_factory=lambda: [0.0, 0.0, 0.0])
     steps: int = 0
     support: int = 0  # over all steps, the opinions in the thinner of its two periods

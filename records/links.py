@@ -19,6 +19,11 @@ class Trust(NamedTuple):
     image: float  # 0 to 1
 
 
+class PointExample(NamedTuple):
+    point: str
+    example: str
+
+
 class Hyponym(NamedTuple):
     feature: str
     hyponym: str
@@ -37,7 +42,7 @@ class Judgement(NamedTuple):
 
 
 type PersonalLink = Friendship | Interest | Trust | Judgement
-type Link = PersonalLink | Hyponym | Seed
+type Link = PersonalLink | Hyponym | PointExample | Seed
 
 
 def people_in(link: PersonalLink) -> tuple[str, ...]:

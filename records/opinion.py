@@ -35,6 +35,8 @@ class Opinion:
     kind: Kind
     phrase: str
     in_title: bool
+    gist: str  # the phrase in six words at most, or ""
+    vector: bytes  # what the phrase means, as `VECTOR_LENGTH` signed bytes
 
 
 @dataclass(frozen=True, slots=True)

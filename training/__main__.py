@@ -1,4 +1,4 @@
-"""Train the opinion tagger, then write its weights and calibration."""
+"""Train the opinion tagger and its vector head, then write their weights and calibration."""
 
 import argparse
 import json
@@ -6,38 +6,45 @@ import logging
 import os
 from pathlib import Path
 
+import numpy as np
+
 from oprank.mining.review.tagger.base import fetch_base_model
-from oprank.mining.review.tagger.weights import save_difference
+from oprank.mining.review.tagger.weights import apply_difference, save_difference
 from training.export import export
-from training.mix import Mix
+from training.own_labels import bare_verdicts
 
 
 def main() -> None:
     package = Path(__file__).parents[1] / "mining" / "review" / "tagger"
     parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
     parser.add_argument("data", type=Path, help="the data folder; see docs/benchmarks.md")
-    parser.add_argument(
-        "work", type=Path, help="where the trained network is kept, to export again"
-    )
+    parser.add_argument("work", type=Path, help="keeps each stage's result, to go on from there")
     parser.add_argument("--out", type=Path, default=package, help="default: the package")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("training").setLevel(logging.INFO)
+    # Each shape of batch compiles its own kernels, and by default few are kept.
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "65536")
+    from training.mix import Mix
+    from training.student import read_lessons, train_tagger
+    from training.vectors import train_head
+
     for folder in (options.work, options.out):
         folder.mkdir(parents=True, exist_ok=True)
-    base, trained = fetch_base_model(), options.work / "trained.npz"
+    lessons, trained, head = (options.work / n for n in ("lessons.pt", "trained.npz", "head.npz"))
     sets, corpora = options.data / "labelled" / "train", options.data / "corpora"
+    base = fetch_base_model()
     if not trained.exists():
-        # Each shape of batch compiles its own kernels, and by default few are kept.
-        os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "65536")
-        from training.student import train_tagger  # only this needs PyTorch
-
-        learnt = train_tagger(base, Mix(sets, corpora), options.work / "lessons.pt", options.seed)
+        learnt = train_tagger(base, Mix(sets, corpora), lessons, options.seed)
         save_difference(trained, learnt, base.tensors)
-    figures = export(trained, base, sets, corpora, options.out)
-    print(json.dumps(figures, indent=2))
+    if not head.exists():
+        texts = [example.text for example, _ in read_lessons(lessons)]
+        tagger = apply_difference(trained, base.tensors)
+        tensors = train_head(base, tagger, texts, bare_verdicts(corpora), options.seed)
+        np.savez(head, allow_pickle=False, **{n: t.astype(np.float16) for n, t in tensors.items()})
+    print(json.dumps(export([trained, head], base, sets, corpora, options.out), indent=2))
 
 
 if __name__ == "__main__":

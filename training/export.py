@@ -18,12 +18,15 @@ SHIPPED_HABITS = {"dmaste": 0.8, "ding2008": 0.2}
 
 
 def export(
-    trained: Path, base: BaseModel, sets: Path, corpora: Path, out: Path
+    parts: list[Path], base: BaseModel, sets: Path, corpora: Path, out: Path
 ) -> dict[str, float]:
     """Write weights and calibration to `out`, and measure them as they will run: in int8."""
-    weights, runnable = out / WEIGHTS_FILE.name, trained.with_name("tagger.onnx")
-    with np.load(trained) as stored:
-        np.savez_compressed(weights, allow_pickle=False, **_with_habits(dict(stored)))
+    weights, runnable = out / WEIGHTS_FILE.name, parts[0].with_name("tagger.onnx")
+    tensors: Tensors = {}
+    for part in parts:
+        with np.load(part) as stored:
+            tensors.update(stored)
+    np.savez_compressed(weights, allow_pickle=False, **_with_habits(tensors))
     model = build_model(apply_difference(weights, base.tensors), base.tokenizer_json)
     runnable.write_bytes(model.SerializeToString())
     validation = Validation(sets, corpora, Tagger(runnable, Calibration(weights=(), bias=0)))

@@ -52,14 +52,16 @@ class Network:
 
     def outputs(self, batch: Batch) -> torch.Tensor:
         """Every piece's columns, as `layout` names them, with its set's habits added."""
-        with torch.autocast("cpu", torch.bfloat16):
-            hidden = self._encode(batch.pieces)
+        hidden = self.layers_of(batch.pieces)[-1]
         habit = hidden @ self.tensors["habit.weight"][batch.habit]
         habit = habit + self.tensors["habit.bias"][batch.habit]
         padded = functional.pad(habit, (0, layout.OUTPUTS - _TAG_COLUMNS))
         return self._linear(hidden, "head") + padded
 
-    def _encode(self, pieces: torch.Tensor) -> torch.Tensor:
+    @torch.autocast("cpu", torch.bfloat16)
+    def layers_of(self, pieces: torch.Tensor) -> list[torch.Tensor]:
+        """What each layer puts out."""
+        layers = []
         hidden = self._normalise(
             self.tensors["embeddings.word_embeddings.weight"][pieces]
             + self.tensors["embeddings.position_embeddings.weight"][: pieces.shape[1]]
@@ -84,7 +86,8 @@ class Network:
             hidden = self._add_back(hidden, attended, f"{layer}.attention.output")
             widened = functional.gelu(self._linear(hidden, f"{layer}.intermediate.dense"))
             hidden = self._add_back(hidden, widened, f"{layer}.output")
-        return hidden
+            layers.append(hidden)
+        return layers
 
     def _add_back(self, hidden: torch.Tensor, update: torch.Tensor, name: str) -> torch.Tensor:
         return self._normalise(hidden + self._linear(update, f"{name}.dense"), name)

@@ -11,7 +11,7 @@ from oprank.mining.review.tagger.words import Span
 from oprank.records.choices import Orientation
 from oprank.records.review import Review
 from training.answers import as_offsets, check_of
-from training.corpora import texts_of
+from training.corpora import FILES, read_corpus, texts_of
 from training.examples import OWN, Example, Label
 from training.written import expand, read_grammar
 
@@ -45,6 +45,17 @@ def read_labels(name: str, corpora: Mapping[str, list[Review]]) -> Iterator[Labe
         if check_of(text) != check:
             raise ValueError(f"The {field} of {key} in {corpus} is not as it was when labelled.")
         yield Labelled(review, field, int(start), Example(OWN, corpus, text, _labels(opinions)))
+
+
+def bare_verdicts(corpora: Path) -> list[str]:
+    """The phrases of the training sentences that say nothing particular."""
+    labelled = read_labels("train", {name: read_corpus(corpora, name) for name in FILES})
+    return [
+        one.example.text[slice(*label.phrase)]
+        for one in labelled
+        for label in one.example.labels
+        if label.phrase and label.kind == layout.VERDICT
+    ]
 
 
 def written_with_kinds(rng: random.Random) -> list[Example]:

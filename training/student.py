@@ -9,6 +9,7 @@ import torch
 from oprank.mining.review.tagger.base import BaseModel, Tensors
 from oprank.mining.review.tagger.words import Vocabulary
 from training.batches import Encoded, encode, group
+from training.examples import Example
 from training.fit import Course, fit
 from training.mix import Mix
 from training.network import Network
@@ -30,7 +31,7 @@ def train_tagger(base: BaseModel, mix: Mix, lessons: Path, seed: int) -> Tensors
         torch.save(list(zip(examples, teach(mix, examples, seed), strict=True)), lessons)
     taught = [
         replace(sentence, taught=outputs)
-        for example, outputs in torch.load(lessons, weights_only=False)
+        for example, outputs in read_lessons(lessons)
         # The two vocabularies disagree on whether an invisible character is a word.
         if outputs is not None
         and (sentence := encode(example, vocabulary)).words + 1 == len(outputs)
@@ -48,3 +49,7 @@ def train_tagger(base: BaseModel, mix: Mix, lessons: Path, seed: int) -> Tensors
     network = Network(base.tensors)
     fit(network, Course("tagger", EPOCHS, ENCODER_RATE, groups), seed)
     return network.learnt()
+
+
+def read_lessons(path: Path) -> list[tuple[Example, torch.Tensor | None]]:
+    return list(torch.load(path, weights_only=False))

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 
 from oprank.records.frames import Record, records_of
 from oprank.records.quotes import gap_unit, quoted_part, rating_words
+from oprank.records.summary import coverage_words, mean_rating_words
 
 
 def highlighted(text: str, opinions: Iterable[Record], offset: int = 0) -> Markup:
@@ -44,6 +45,8 @@ def width(part: float, whole: float) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "count": "{:,.0f}".format,
+    "coverage": coverage_words,
+    "mean_rating": mean_rating_words,
     "gap_unit": lambda thumbs: gap_unit(thumbs=thumbs),
     "rating": rating_words,
     "highlighted": highlighted,

@@ -13,10 +13,13 @@ from oprank import InputError, OprankError, UnknownNameError
 from oprank.records.frames import records_of
 
 READS = (
-    "domains", "subjects", "features", "verdicts", "query", "priorities", "compare", "trend",
-    "why", "quotes", "review", "complete", "judgements",
+    "domains", "subjects", "points", "rest", "features", "verdicts", "query", "priorities",
+    "compare", "trend", "why", "quotes", "review", "complete", "judgements",
 )  # fmt: skip
-WRITES = ("judge", "trust", "feature_merge", "feature_rename", "feature_hide", "feature_restore")
+WRITES = (
+    "judge", "trust", "feature_merge", "feature_rename", "feature_hide", "feature_restore",
+    "point_add", "point_remove", "point_merge", "point_rename", "point_hide", "point_restore",
+)  # fmt: skip
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -48,17 +51,20 @@ def write(name: str) -> ResponseReturnValue:
 
 
 def call(name: str, given: Mapping[str, list[Any]]) -> Any:
-    """The method checks and converts its own arguments. Only `*subjects` and `*names` repeat."""
+    """The method checks and converts its own arguments. Only those such as `*names` repeat."""
     method = getattr(g.oprank, name)
     parameters = inspect.signature(method).parameters.values()
     repeating = [each.name for each in parameters if each.kind is each.VAR_POSITIONAL]
-    repeated = [value for key in repeating for value in given.get(key, ())]
+    repeated = [value for key in repeating for value in given.get(key, ()) if value != ""]
     named = {
         key: values[-1]
         for key, values in given.items()
         if key not in repeating and values and values[-1] not in (None, "")
     }
-    return method(*repeated, **named)
+    # What stands before them, as `name` does before `*examples`, has to go by its place too.
+    before = [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
+    first = [named.pop(key, "") for key in before] if repeating else []
+    return method(*first, *repeated, **named)
 
 
 def status_of(error: OprankError) -> int:

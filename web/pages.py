@@ -7,10 +7,13 @@ from flask.typing import ResponseReturnValue
 
 from oprank import InputError, OprankError, UnknownNameError
 from oprank.records.frames import records_of
+from oprank.records.summary import HEADINGS, shares_of
 from oprank.web.json_api import WRITES, call, status_of
 
 PAGE = 20
-_VIEWS = ("features", "priorities", "compare", "trend")
+_PROBLEMS_SHOWN = 12
+_QUOTES_SHOWN = 5
+_VIEWS = ("points", "features", "priorities", "compare", "trend")
 
 blueprint = Blueprint("pages", __name__)
 
@@ -20,7 +23,7 @@ class Place:
 
     def __init__(self, domains: list[str]) -> None:
         self.subject, self.user = _given("subject"), _given("user")
-        self.domains = domains
+        self.domains, self.of = domains, _given("of") or "points"
         self.domain = _given("domain") or next(iter(domains), None)
 
     @property
@@ -59,6 +62,32 @@ def find_place() -> ResponseReturnValue | None:
 
 
 @blueprint.get("/")
+def points() -> ResponseReturnValue:
+    tops = {kind: _given("top") or PAGE} if (kind := _given("kind")) else shares_of(_PROBLEMS_SHOWN)
+    lists = {
+        kind: g.oprank.points(kind=kind, **g.place.scope, top=top) for kind, top in tops.items()
+    }
+    return _page("points", lists=lists, headings=HEADINGS)
+
+
+@blueprint.get("/point")
+def point() -> ResponseReturnValue:
+    name = _given("point") or ""
+    history = g.oprank.trend(name, **g.place.scope)
+    if history.attrs["of"] == "features":
+        return redirect(g.place.link("feature", feature=name))
+    return _page(
+        "point", history=history, found=g.oprank.quotes(name, **g.place.scope, top=_QUOTES_SHOWN)
+    )
+
+
+@blueprint.get("/rest")
+def rest() -> ResponseReturnValue:
+    leading = {"kind": _given("kind"), "after": _given("after") or PAGE}
+    return _page("rest", found=g.oprank.rest(**g.place.scope, **leading, top=PAGE, skip=_skip()))
+
+
+@blueprint.get("/features")
 def features() -> ResponseReturnValue:
     return _page("features", found=g.oprank.verdicts(**g.place.scope, top=_skip() + PAGE + 1))
 
@@ -67,7 +96,7 @@ def features() -> ResponseReturnValue:
 def search() -> ResponseReturnValue:
     oprank, place, words = g.oprank, g.place, _given("q")
     if not words:
-        return redirect(place.link(_given("view") if _given("view") in _VIEWS else "features"))
+        return redirect(place.link(_given("view") if _given("view") in _VIEWS else "points"))
     reader = place.user if place.user and oprank.is_known(place.user) else None
     found = oprank.query(
         words,
@@ -85,7 +114,8 @@ def search() -> ResponseReturnValue:
 
 @blueprint.get("/priorities")
 def priorities() -> ResponseReturnValue:
-    return _page("priorities", found=g.oprank.priorities(**g.place.scope, top=PAGE))
+    found = g.oprank.priorities(**g.place.scope, of=g.place.of, top=PAGE)
+    return _page("priorities", found=found)
 
 
 @blueprint.get("/compare")
@@ -94,27 +124,32 @@ def compare() -> ResponseReturnValue:
     if not subjects:
         leading = g.oprank.complete("subject", domain=g.place.domain, top=3)["value"]
         subjects = list(dict.fromkeys(filter(None, [g.place.subject, *leading])))[:3]
-    found = g.oprank.compare(*subjects, domain=g.place.domain) if len(subjects) > 1 else None
+    asked = {"domain": g.place.domain, "of": g.place.of}
+    found = g.oprank.compare(*subjects, **asked) if len(subjects) > 1 else None
     return _page("compare", subjects=subjects, found=found)
 
 
 @blueprint.get("/trend")
 def trend() -> ResponseReturnValue:
-    return _page("trend", found=g.oprank.trend(**g.place.scope, since=_given("since"), top=PAGE))
+    found = g.oprank.trend(**g.place.scope, of=g.place.of, since=_given("since"), top=PAGE)
+    return _page("trend", found=found)
 
 
 @blueprint.get("/feature")
 def feature() -> ResponseReturnValue:
     name = _given("feature") or ""
-    why = g.oprank.why(name, domain=g.place.domain)
-    return _page("feature", why=why, history=g.oprank.trend(name, **g.place.scope))
+    why = g.oprank.why(name, **g.place.scope)
+    return _page("feature", why=why, history=g.oprank.trend(name, **g.place.scope, of="features"))
 
 
 @blueprint.get("/quotes")
 def quotes() -> ResponseReturnValue:
     filters = {name: _given(name) for name in ("verdict", "since", "until", "word")}
-    name = _given("feature") or ""
-    found = g.oprank.quotes(name, **g.place.scope, **filters, top=PAGE, skip=_skip())
+    name, of = (
+        _given("point") or _given("feature") or "",
+        "points" if _given("point") else "features",
+    )
+    found = g.oprank.quotes(name, **g.place.scope, of=of, **filters, top=PAGE, skip=_skip())
     return _page("quotes", found=found, filters=filters | {"subject": g.place.subject})
 
 

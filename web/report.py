@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
+from oprank.records.summary import HEADINGS, shares_of
 from oprank.web.drawing import FILTERS
 
 if TYPE_CHECKING:
@@ -62,12 +63,17 @@ def report(
     templates.filters.update(FILTERS)
 
     def quotes(asked: dict[str, Any]) -> "pd.DataFrame":
-        found = oprank.quotes(domain=domain, top=_QUOTES_A_NUMBER, **asked)
+        found = oprank.quotes(domain=domain, top=_QUOTES_A_NUMBER, **_named(asked))
         return found if names else found.assign(author=None, author_name=None)
 
     place = _Anchors(subject)
     views = templates.get_template("report_views.html").render(
         place=place,
+        headings=HEADINGS,
+        points={
+            kind: oprank.points(kind=kind, domain=domain, subject=subject, top=count)
+            for kind, count in shares_of(top).items()
+        },
         features=features,
         priorities=oprank.priorities(domain=domain, subject=subject, top=top),
         trend=oprank.trend(domain=domain, subject=subject, top=top),
@@ -78,14 +84,24 @@ def report(
         domain=domain,
         subjects=subjects[subjects["subject"] == subject] if subject else subjects,
         views=Markup(views),
+        point_panels=[
+            (anchor, oprank.trend(domain=domain, **_named(asked)))
+            for anchor, asked in place.of("point")
+        ],
         feature_panels=[
             (
                 anchor,
-                oprank.trend(domain=domain, **asked),
-                oprank.why(asked["feature"], domain=domain),
+                oprank.trend(domain=domain, **_named(asked)),
+                oprank.why(domain=domain, **asked),
             )
             for anchor, asked in place.of("feature")
         ],
         quote_panels=[(anchor, asked, quotes(asked)) for anchor, asked in place.of("quotes")],
         style=files(__package__).joinpath("static/style.css").read_text(encoding="utf-8"),
     )
+
+
+def _named(link: dict[str, Any]) -> dict[str, Any]:
+    """A link names a `point` or a `feature`, and the API takes either in one argument."""
+    rest = {key: value for key, value in link.items() if key != "point"}
+    return rest | ({"feature": link["point"]} if "point" in link else {"of": "features"})

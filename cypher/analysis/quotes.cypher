@@ -1,13 +1,26 @@
-// How many reviews have a verdict on $feature that passes the filters, and $top of them from $skip
-// on: the most helpful first, each with the opinion that best shows its verdict.
-// Verdicts are signs, from $signs.
-CALL () {
-  WITH 1 AS _ WHERE $subject IS NULL
-  MATCH (:Feature {domain: $domain, name: $feature})<-[:ON]-(opinion)
+// How many reviews have a verdict on the point or feature $name that passes the filters, and $top of
+// them from $skip on: the most helpful first, each with the opinion that best shows its verdict.
+// A feature takes in its hyponyms. Verdicts are signs, from $signs.
+WITH COLLECT {
+  MATCH (:Feature {domain: $domain, name: $name})<-[:HYPONYM_OF*0..]-(member)
+  WHERE $of = 'features'
+  RETURN DISTINCT member
+} AS family
+CALL (family) {
+  WITH 1 AS _ WHERE $of = 'points'
+  MATCH (:Point {domain: $domain, name: $name})<-[:MAKES]-(opinion)
+  WHERE $subject IS NULL OR opinion.subject = $subject
   RETURN opinion
   UNION ALL
-  WITH 1 AS _ WHERE $subject IS NOT NULL
-  MATCH (opinion:Opinion {domain: $domain, subject: $subject, feature: $feature})
+  UNWIND family AS feature
+  WITH feature WHERE $subject IS NULL
+  MATCH (feature)<-[:ON]-(opinion)
+  RETURN opinion
+  UNION ALL
+  UNWIND family AS feature
+  WITH feature WHERE $subject IS NOT NULL
+  MATCH (opinion:Opinion {domain: $domain, subject: $subject, feature: feature.name})
+  USING INDEX SEEK opinion:Opinion(domain, subject, feature)
   RETURN opinion
 }
 WITH opinion

@@ -1,7 +1,10 @@
 // What makes $feature a feature: its names, relatives, $top indicators and $top opinion words.
+// With a $subject, the names and opinion words are those of its reviews.
 MATCH (feature:Feature {domain: $domain, name: $feature})
 CALL (feature) {
-  UNWIND feature.names AS name
+  UNWIND CASE WHEN $subject IS NULL THEN feature.names ELSE head([
+    (:Subject {domain: $domain, name: $subject})-[tally:HAS_FEATURE]->(feature) | tally.names
+  ]) END AS name
   RETURN {kind: 'name', text: name} AS row
   UNION ALL
   MATCH (feature)-[:HYPONYM_OF]->(other)
@@ -15,7 +18,10 @@ CALL (feature) {
   WITH DISTINCT indicator ORDER BY indicator.hub DESC, indicator.kind, indicator.text LIMIT $top
   RETURN {kind: 'indicator', text: indicator.text, via: indicator.kind, hub: indicator.hub} AS row
   UNION ALL
-  MATCH (feature)<-[:ON]-(opinion)<-[:EXPRESSES]-(review)
+  MATCH (feature)<-[:HYPONYM_OF*0..]-(member)
+  WITH DISTINCT member
+  MATCH (member)<-[:ON]-(opinion)<-[:EXPRESSES]-(review)
+  WHERE $subject IS NULL OR opinion.subject = $subject
   UNWIND opinion.opinion_words AS word
   WITH toLower(word) AS text, count(DISTINCT review) AS reviews,
     sum($signs[opinion.orientation]) AS sum

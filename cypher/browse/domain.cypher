@@ -1,7 +1,12 @@
-// A domain's leading features, each with the subjects that it is most discussed for.
-MATCH (feature:Feature {domain: 'games' /* $domain */}) WHERE feature.score >= 0
-WITH feature ORDER BY feature.score DESC LIMIT 10
-CALL (feature) {
-  MATCH path = (feature)<-[tally:HAS_FEATURE]-() RETURN path ORDER BY tally.confidence DESC LIMIT 2
+// A domain's leading points of each kind, with their features and two opinions that make each.
+UNWIND [['problem', 8], ['request', 3], ['praise', 4]] AS wanted
+UNWIND COLLECT {
+  MATCH (point:Point {domain: 'games' /* $domain */, kind: wanted[0], hidden: false})
+  RETURN point ORDER BY point.reviews DESC LIMIT 8
+}[..wanted[1]] AS point
+CALL (point) {
+  MATCH path = (point)-[:ABOUT]->() RETURN path
+  UNION
+  MATCH path = (point)<-[:MAKES]-(opinion) RETURN path ORDER BY opinion.confidence DESC LIMIT 2
 }
 RETURN path

@@ -10,4 +10,5 @@ RETURN
   COUNT { (:Person {id: $person})-[:KNOWS]-() WHERE $keys IS NULL } AS friendships,
   COUNT { (:Person {id: $person})-[:INTERESTED_IN]->() WHERE $keys IS NULL } AS interests,
   COUNT { (:Person {id: $person})-[:TRUSTS]-() WHERE $keys IS NULL } AS `trust ratings`,
-  COUNT { MATCH (:Edit {domain: $domain}) WHERE $subject IS NULL } AS `feature edits`
+  COUNT { MATCH (:Edit {domain: $domain}) WHERE $subject IS NULL } AS `feature edits`,
+  COUNT { MATCH (:PointRule {domain: $domain}) WHERE $subject IS NULL } AS `point edits`

@@ -10,5 +10,6 @@ RETURN
   CASE WHEN opinion.in_title IS NULL THEN opinion.end END AS end,
   opinion.opinion_words AS opinion_words,
   opinion.confidence AS confidence, opinion.kind AS kind, opinion.phrase AS phrase,
-  opinion.in_title IS NOT NULL AS in_title
+  opinion.in_title IS NOT NULL AS in_title,
+  head([(opinion)-[:MAKES]->(point) | point.name]) AS point, review.rating AS rating
 ORDER BY review.key, in_title, opinion.sentence_start, start, id

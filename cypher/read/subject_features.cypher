@@ -4,8 +4,9 @@ MATCH (:Subject {domain: $domain, name: name})-[tally:HAS_FEATURE]->(feature)
 WHERE feature.score IS NOT NULL
 WITH
   feature, sum(tally.confidence) AS confidence, sum(tally.positive) AS positive,
-  sum(tally.negative) AS negative, sum(tally.neutral) AS neutral
+  sum(tally.negative) AS negative, sum(tally.neutral) AS neutral,
+  head(collect(tally.names)) AS names
 RETURN collect([
   feature.name, confidence, feature.weight, feature.authority, feature.frequency, positive,
-  negative, neutral, feature.names
+  negative, neutral, coalesce(names, feature.names)
 ]) AS rows

@@ -9,8 +9,9 @@ CALL (subject) {
   WHERE feature IS NOT NULL
   RETURN
     collect(feature) AS feature,
-    collect(sign(sum)) AS sign,
+    collect(review.key) AS review,
+    collect(sum) AS sum,
     collect(coalesce(review.date.year * 12 + review.date.month - 1, 0)) AS month,
     collect(coalesce(toInteger(round(100 * review.rating)), 0)) AS rating
 }
-RETURN name AS subject, feature, sign, month, rating
+RETURN name AS subject, feature, review, sum, month, rating

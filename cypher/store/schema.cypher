@@ -6,6 +6,7 @@ CREATE CONSTRAINT oprank_subject IF NOT EXISTS FOR (n:Subject) REQUIRE (n.domain
 CREATE CONSTRAINT oprank_review IF NOT EXISTS FOR (n:Review) REQUIRE (n.domain, n.key) IS UNIQUE;
 CREATE CONSTRAINT oprank_opinion IF NOT EXISTS FOR (n:Opinion) REQUIRE n.id IS UNIQUE;
 CREATE CONSTRAINT oprank_feature IF NOT EXISTS FOR (n:Feature) REQUIRE (n.domain, n.name) IS UNIQUE;
+CREATE CONSTRAINT oprank_point IF NOT EXISTS FOR (n:Point) REQUIRE (n.domain, n.name) IS UNIQUE;
 CREATE CONSTRAINT oprank_term IF NOT EXISTS FOR (n:Term) REQUIRE (n.domain, n.text) IS UNIQUE;
 CREATE CONSTRAINT oprank_candidate IF NOT EXISTS FOR (n:Candidate) REQUIRE (n.domain, n.text) IS UNIQUE;
 CREATE CONSTRAINT oprank_indicator IF NOT EXISTS FOR (n:Indicator) REQUIRE (n.domain, n.kind, n.text) IS UNIQUE;

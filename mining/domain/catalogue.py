@@ -47,6 +47,11 @@ def build_catalogue(
     period = settings.period or longevity.choose_period(months - {""})
     by_subject = _tally(evidence, feature_of, period)
     features = _features(thesaurus, by_subject)
+    for subject, counts in opinions.items():
+        for term in sorted(counts.keys() - {UNNAMED}, key=lambda term: (-counts[term], term)):
+            by_subject[subject, feature_of(subject, term) or OVERALL].names.append(
+                usages[term].name
+            )
 
     sentences = 0
     for (subject, terms), count in evidence.facts(Fact.SENTENCE):

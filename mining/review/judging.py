@@ -81,6 +81,7 @@ def _on_its_side(
             phrase=place,
             implied="",
             sureness=_SURE,
+            vector=b"",
         )
         for place in _listed_nouns(sentence)
     ] or judged

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Sequence
 
 from spacy.tokens import Doc, Span, Token
 
+from oprank.mining.review.gist import gist_of
 from oprank.mining.review.judging import in_context, mood_of
 from oprank.mining.review.passages import side_at
 from oprank.mining.review.patterns import Phrases
 from oprank.mining.review.phrases import MOST_WORDS, Phrase, is_word, noun_phrases
 from oprank.mining.review.sentences import Sentence, sentences_of
 from oprank.mining.review.tagger import Tagged, Tagger
+from oprank.mining.review.tagger.window import as_bytes
 from oprank.records.digest import digest
 from oprank.records.evidence import Evidence, Fact
 from oprank.records.names import term_of
@@ -36,10 +38,10 @@ def opinions_of(
     evidence: Evidence,
 ) -> list[Opinion]:
     """Those of the text, then any more of the title. Their evidence is noted on the way."""
-    collectors = [_Collector(review, text, phrases.values(), evidence, in_title=False)]
+    collectors = [_Collector(review, text, phrases.values(), tagger, evidence, in_title=False)]
     if title:
         named = noun_phrases(title).values()
-        collectors.append(_Collector(review, title, named, evidence, in_title=True))
+        collectors.append(_Collector(review, title, named, tagger, evidence, in_title=True))
     tagged = [
         (collector, sentence, tags)
         for collector in collectors
@@ -61,11 +63,12 @@ class _Collector:
         review: Review,
         doc: Doc,
         phrases: Iterable[Phrase],
+        tagger: Tagger,
         evidence: Evidence,
         *,
         in_title: bool,
     ) -> None:
-        self.sentences = sentences_of(doc)
+        self.sentences, self._tagger = sentences_of(doc), tagger
         self._review, self._doc, self._evidence, self._in_title = review, doc, evidence, in_title
         self._phrase_at = {phrase.span.start: phrase.span for phrase in phrases}
         self._seen: Counter[object] = Counter()
@@ -123,7 +126,7 @@ class _Collector:
     ) -> Opinion:
         place = (sentence.text, tag.target, *["title"] * self._in_title)
         self._seen[place] += 1
-        words = _opinion_words(sentence, tag)
+        words, phrase = _opinion_words(sentence, tag), sentence.text[slice(*tag.phrase)]
         return Opinion(
             anchor=digest(*place, self._seen[place]),
             sentence=sentence.text,
@@ -137,9 +140,18 @@ class _Collector:
             opinion_word_starts=tuple(words),
             confidence=round(tag.confidence, 3),
             kind=tag.kind,
-            phrase=sentence.text[slice(*tag.phrase)],
+            phrase=phrase,
             in_title=self._in_title,
+            gist=self._gist(sentence, tag),
+            vector=tag.vector or as_bytes(self._tagger.read(phrase).vector),
         )
+
+    def _gist(self, sentence: Sentence, tag: Tagged) -> str:
+        def tokens(span: tuple[int, int]) -> Span:
+            return self._tokens(sentence.start + span[0], sentence.start + span[1])
+
+        target = tokens(tag.target) if tag.target else None
+        return gist_of(tokens(tag.phrase), target, list(map(tokens, tag.opinion_words)))
 
     def _note(self, opinion: Opinion, tag: Tagged, name: Span | None) -> None:
         note, review, term = self._evidence.note, self._review, opinion.term

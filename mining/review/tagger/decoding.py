@@ -29,6 +29,7 @@ class Tagged:
     phrase: Span
     implied: str  # the feature that it is about, in place of any target; else ""
     sureness: float  # that the words state such an opinion at all, whatever their target
+    vector: bytes  # see `Window.vector`
 
     @property
     def start(self) -> int:
@@ -157,17 +158,19 @@ def _finished(window: Window, draft: _Draft, calibration: Calibration) -> Tagged
     if sureness < calibration.least(kind, draft.orientation, is_named=bool(draft.target)):
         return None
     implied, chance = window.implied([*draft.core, *(draft.target or ())])
+    extent = _extent(draft)
     return Tagged(
         target=window.place(draft.target) if draft.target else None,
         orientation="negative" if kind == "request" else draft.orientation,
         opinion_words=tuple(map(window.place, draft.words)),
         confidence=min(draft.confidence or sureness, 0.999),
         kind=kind,
-        phrase=window.place(_extent(draft)),
+        phrase=window.place(extent),
         implied=implied
         if chance >= _LEAST_IMPLIED and chances[layout.VERDICT] < sureness / 2
         else "",
         sureness=sureness,
+        vector=window.vector(extent),
     )
 
 

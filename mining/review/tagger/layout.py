@@ -23,6 +23,9 @@ QUERY = slice(NO_TARGET + 1, NO_TARGET + 33)  # ... against query . key - log(1 
 KEY = slice(QUERY.stop, QUERY.stop + 32)  # for each other word
 OUTPUTS = KEY.stop
 
+# A second head gives each piece a vector. Their sum over some words is what those mean.
+VECTOR_LAYERS = (0, 2, 5)
+
 LAYERS = 6
 WIDTH = 384
 ATTENTION_HEADS = 12

@@ -18,18 +18,25 @@ _FUSED = "com.microsoft"
 # Without VNNI, x86 adds pairs of uint8 x int8 products in 16 bits: 2 x 255 x 64 just fits.
 _LARGEST_WEIGHT = 64
 _EPSILON = 1e-12
+_RESULTS = ("outputs", "vectors")
 
 
 def build_model(tensors: Tensors, tokenizer_json: str) -> onnx.ModelProto:
-    """One self-contained model: `pieces` (1, length) to `outputs` (1, length, OUTPUTS)."""
+    """One self-contained model: `pieces` (1, length) to their `outputs` and `vectors`."""
     graph = _Graph(tensors)
-    hidden = graph.embed("pieces")
+    hidden, layers = graph.embed("pieces"), []
     for index in range(layout.LAYERS):
         layer = f"encoder.layer.{index}"
         attended = graph.attend(hidden, f"{layer}.attention.self")
         hidden = graph.add_back(hidden, attended, f"{layer}.attention.output")
         widened = graph.node("Gelu", graph.dense(hidden, f"{layer}.intermediate.dense"), fused=True)
         hidden = graph.add_back(hidden, widened, f"{layer}.output")
+        layers.append(hidden)
+    read = graph.node("Concat", *(layers[index] for index in layout.VECTOR_LAYERS), axis=-1)
+    read = graph.node("Gelu", graph.dense(read, "vector.hidden"), fused=True)
+    graph.nodes.append(
+        helper.make_node("Identity", [graph.dense(read, "vector.output")], ["vectors"])
+    )
     weight, bias = graph.parameters("head")
     graph.nodes.append(
         helper.make_node("Add", [graph.node("MatMul", hidden, weight), bias], ["outputs"])
@@ -39,7 +46,7 @@ def build_model(tensors: Tensors, tokenizer_json: str) -> onnx.ModelProto:
             graph.nodes,
             "opinion tagger",
             [helper.make_tensor_value_info("pieces", TensorProto.INT64, [1, "length"])],
-            [helper.make_tensor_value_info("outputs", TensorProto.FLOAT, None)],
+            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in _RESULTS],
             graph.constants,
         ),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],

@@ -14,6 +14,7 @@ from oprank.mining.review.tagger.decoding import Tagged, opinions_in
 from oprank.mining.review.tagger.window import Window
 from oprank.mining.review.tagger.words import Vocabulary
 from oprank.records.errors import OprankError
+from oprank.records.points import VECTOR_LENGTH, Meaning
 
 # A longer sentence is read in steps, each with some pieces of context on either side. Short
 # steps keep an opinion from drowning in the rambling around it.
@@ -49,16 +50,23 @@ class Tagger:
         """Return each sentence's opinions in reading order. Sentences never affect each other."""
         return [opinions_of(self.windows(sentence), self._calibration) for sentence in sentences]
 
+    def read(self, text: str) -> Meaning:
+        windows = list(self.windows(text))
+        vector = sum((window.meaning for _, window in windows), np.zeros(VECTOR_LENGTH, np.float32))
+        kinds = {opinion.kind for opinion in opinions_of(windows, self._calibration)}
+        return Meaning(vector / (np.linalg.norm(vector) or 1), kinds)
+
     def windows(self, sentence: str) -> Iterator[tuple[range, Window]]:
         """Yield each window of the sentence, with the characters that it answers for."""
         spans, pieces = self._vocabulary.read(sentence)
         offsets = [0, *accumulate(map(len, pieces))]
         for own, seen in plan_windows(offsets):
             ids = [self._vocabulary.opening, *chain(*pieces[seen]), self._vocabulary.closing]
-            [[outputs]] = self._session.run(None, {"pieces": np.array([ids], np.int64)})
+            [outputs], [vectors] = self._session.run(None, {"pieces": np.array([ids], np.int64)})
             first_pieces = [1 + offset - offsets[seen.start] for offset in offsets[seen]]
             characters = range(spans[own.start][0], spans[own.stop - 1][1])
-            yield characters, Window(sentence, spans[seen], outputs[first_pieces])
+            word_vectors = np.add.reduceat(vectors[:-1], first_pieces)
+            yield characters, Window(sentence, spans[seen], outputs[first_pieces], word_vectors)
 
 
 def opinions_of(windows: Iterable[tuple[range, Window]], calibration: Calibration) -> list[Tagged]:

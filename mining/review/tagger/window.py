@@ -40,9 +40,11 @@ class Guess:
 class Window:
     """Words go by their places in the window."""
 
-    def __init__(self, sentence: str, spans: Sequence[Span], outputs: Chances) -> None:
+    def __init__(
+        self, sentence: str, spans: Sequence[Span], outputs: Chances, vectors: Chances
+    ) -> None:
         self.sentence = sentence
-        self._spans, self._outputs = spans, outputs
+        self._spans, self._outputs, self._vectors = spans, outputs, vectors
         tags = _softmax(outputs[:, : layout.PHRASE.stop].reshape(len(spans), -1, 3))
         self._tags = tags.reshape(len(spans), -1)
         self._target = self._tags[:, layout.TARGET]
@@ -95,6 +97,14 @@ class Window:
         chances = self._tags[words.start : words.stop, layout.ORIENTATION].sum(axis=0) / len(words)
         best = int(chances.argmax())
         return Guess(words, ORIENTATIONS[best], tuple(map(float, (*evidence, chances[best]))))
+
+    def vector(self, words: range) -> bytes:
+        """What these words mean, and as much of what the whole window does."""
+        return as_bytes(_direction(self._vectors[words.start : words.stop]) + self.meaning)
+
+    @cached_property
+    def meaning(self) -> Chances:
+        return _direction(self._vectors)
 
     def place(self, words: range) -> Span:
         return self._spans[words[0]][0], self._spans[words[-1]][1]
@@ -158,6 +168,17 @@ class Window:
         while stop < len(self._spans) and stop in self._joined:
             stop += 1
         return range(start, stop)
+
+
+def as_bytes(vector: Chances) -> bytes:
+    """Only its direction is kept."""
+    return np.rint(vector * (127 / (np.abs(vector).max() or 1))).astype(np.int8).tobytes()
+
+
+def _direction(vectors: Chances) -> Chances:
+    total: Chances = vectors.sum(axis=0)
+    total /= np.sqrt(total @ total)
+    return total
 
 
 def _softmax(scores: Chances) -> Chances:

@@ -1,0 +1,134 @@
+"""The analyses as tables for a terminal. `key` is `point` or `feature`."""
+
+from itertools import groupby
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from oprank.cli.listing import orientation_bar
+from oprank.cli.output import grid, text
+from oprank.cli.query import SYMBOLS, quote_of
+from oprank.records.frames import Record
+from oprank.records.quotes import GapUnit, rating_words
+
+if TYPE_CHECKING:
+    from rich.table import Table
+    from rich.text import Text
+
+_MARK_STYLES = {"worse": "bold red", "better": "bold green", None: ""}
+_BAR_WIDTH = 30
+
+
+def _interval(row: Record, name: str, form: str, scale: int = 1) -> str:
+    if row[name] is None:
+        return "too few"
+    middle, low, high = (scale * row[name + end] for end in ("", "_low", "_high"))
+    return f"{middle:{form}} ({low:{form}} to {high:{form}})"
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / whole:6.1%}  {part:,} of {whole:,}" if whole else ""
+
+
+def _marked(words: str, mark: str | None) -> "Text":
+    return text(f"{words}  {mark}" if mark else words, _MARK_STYLES[mark])
+
+
+def priorities_table(records: list[Record], key: str, unit: GapUnit) -> "Table":
+    rows = (
+        (
+            place,
+            row[key],
+            row["negative"],
+            row["kind"] if key == "point" else row["reviews"],
+            text(
+                _interval(row, "gap", f".{min(unit.digits, 1)}f", unit.per_star),
+                "bold red" if row["marked"] else "dim",
+            ),
+            round(row["cost"]) if row["marked"] else None,
+        )
+        for place, row in enumerate(records, start=1)
+    )
+    of = "kind" if key == "point" else "of"
+    return grid(("", key, "complaints", of, "rating gap (95% interval)", "cost"), rows)
+
+
+def comparison_table(records: list[Record], key: str, subjects: list[str]) -> "Table":
+    counts = itemgetter("reviews", "total") if key == "point" else itemgetter("negative", "reviews")
+    rows = (
+        (name, *(_marked(_share(*counts(cell)), cell["mark"]) for cell in cells))
+        for name, cells in groupby(records, itemgetter(key))
+    )
+    return grid((key, *subjects), rows)
+
+
+def changes_table(records: list[Record], key: str) -> "Table":
+    part, whole = ("", "_total") if key == "point" else ("_negative", "_reviews")
+    rows = (
+        (
+            row[key],
+            *(_share(row[time + part], row[time + whole]) for time in ("earlier", "recent")),
+            _marked(_interval(row, "change", "+.1f", 100), row["mark"]),
+        )
+        for row in records
+    )
+    return grid((key, "earlier", "recent", "change (95% interval)"), rows)
+
+
+def point_history_table(records: list[Record]) -> "Table":
+    most = max((row["share"] or 0 for row in records), default=0) or 1
+    rows = (
+        (
+            row["period"],
+            _share(row["reviews"], row["total"]),
+            "█" * round(_BAR_WIDTH * (row["share"] or 0) / most),
+        )
+        for row in records
+    )
+    return grid(("period", "reviews", ""), rows)
+
+
+def history_table(records: list[Record]) -> "Table":
+    rows = (
+        (
+            row["period"],
+            row["reviews"],
+            row["positive"],
+            orientation_bar(row["positive"], row["neutral"], row["negative"]),
+            row["negative"],
+        )
+        for row in records
+    )
+    return grid(("period", "reviews", "positive", "", "negative"), rows)
+
+
+def why_table(facts: dict[object, object], records: list[Record]) -> "Table":
+    def describe(row: Record) -> str:
+        detail = row["reviews"] or (row["via"] if row["via"] == "part-whole" else None)
+        return f"{row['text']} ({detail})" if detail else str(row["text"])
+
+    rows: list[tuple[object, ...]] = [
+        (name, text(facts[name])) for name in ("score", "authority", "frequency", "hidden")
+    ]
+    rows += [
+        (kind, [describe(row) for row in group])
+        for kind, group in groupby(records, itemgetter("kind"))
+    ]
+    return grid(("", str(facts["feature"])), rows)
+
+
+def quotes_table(records: list[Record]) -> "Table":
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, 1))
+    table.add_column()
+    table.add_column(overflow="fold")
+    for row in records:
+        source = text(f"\n{byline(row)} · {row['review_key']}", "dim")
+        table.add_row(text(*SYMBOLS[row["verdict"]]), quote_of(row) + source)
+    return table
+
+
+def byline(row: Record) -> str:
+    author = row.get("author_name") or row.get("author")
+    facts = author, row["subject"], row["date"], rating_words(row)
+    return " · ".join(filter(None, facts))

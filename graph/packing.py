@@ -1,0 +1,50 @@
+"""Tables of numbers as one short text, which reads far faster than a row for each."""
+
+import base64
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from oprank.records.digest import digest
+
+type Table = NDArray[np.void]
+
+HUNDREDTHS = 100
+
+
+def pack(table: Table) -> str:
+    return base64.b64encode(zlib.compress(table.tobytes(), 1)).decode()
+
+
+def unpack(packed: Sequence[str], layout: np.dtype[np.void]) -> tuple[Table, NDArray[np.intp]]:
+    """The tables end to end, and for each row the place of its table."""
+    parts = [zlib.decompress(base64.b64decode(text)) if text else b"" for text in packed]
+    sizes = [len(part) // layout.itemsize for part in parts]
+    return np.frombuffer(b"".join(parts), layout), np.repeat(np.arange(len(parts)), sizes)
+
+
+def table_of(layout: np.dtype[np.void], columns: Any) -> Table:
+    """`columns` is a frame or a dictionary."""
+    first, *_ = names = layout.names or ()
+    table = np.empty(len(columns[first]), layout)
+    for name in names:
+        table[name] = columns[name]
+    return table
+
+
+def keys_of(names: Iterable[str]) -> NDArray[np.uint64]:
+    """A feature or a point is known by a hash of its name."""
+    codes, distinct = pd.Index(names).factorize()
+    return np.array([int(digest(name, size=8), 16) for name in distinct], np.uint64)[codes]
+
+
+def month_and_rating(table: Table) -> dict[str, NDArray[np.float64]]:
+    """An unknown one is packed as 0."""
+    return {
+        "month": np.where(table["month"], table["month"], np.nan),
+        "rating": np.where(table["rating"], table["rating"] / HUNDREDTHS, np.nan),
+    }

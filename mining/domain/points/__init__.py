@@ -1,0 +1,1 @@
+"""A domain's opinions to its points."""

@@ -1,0 +1,70 @@
+"""Grouping vectors by their angles. Nothing here is random."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oprank.records.points import NO_POINT
+
+type Vectors = NDArray[np.float32]
+type Places = NDArray[np.intp]
+
+_SIMILARITIES_AT_ONCE = 1_000_000
+
+
+def unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-6)
+    return scaled
+
+
+def sums_by(vectors: Vectors, groups: Places, count: int) -> Vectors:
+    """The sum of each of `count` groups, without the vectors that are in none."""
+    sums = [np.bincount(groups + 1, column, count + 1)[1:] for column in vectors.T]
+    return np.stack(sums, axis=1).astype(np.float32)
+
+
+def nearest(vectors: Vectors, centres: Vectors, least: float) -> tuple[Places, Vectors]:
+    """Each vector's centre, or `NO_POINT` if none is as similar as `least`, and the similarity."""
+    places, fit = np.full(len(vectors), NO_POINT), np.zeros(len(vectors), np.float32)
+    if len(centres):
+        step = _SIMILARITIES_AT_ONCE // len(centres) + 1
+        for start in range(0, len(vectors), step):
+            part = slice(start, start + step)
+            similarities = vectors[part] @ centres.T
+            places[part] = similarities.argmax(axis=1)
+            fit[part] = similarities[np.arange(len(similarities)), places[part]]
+    return np.where(fit >= least, places, NO_POINT), fit
+
+
+def average_linkage(vectors: Vectors, least: float) -> Places:
+    """Each vector's group, where groups join while their mean similarity is `least` or more.
+
+    That mean is the product of their mean vectors, and groups that are each other's nearest can
+    all join at once. So a few matrix products do, with no table of every pair.
+    """
+    sums, sizes = vectors.copy(), np.ones((len(vectors), 1), np.float32)
+    groups = np.arange(len(vectors))
+    while len(sums) > 1:
+        closest, similarity = _closest_others(sums / sizes)
+        places = np.arange(len(sums))
+        joins = (closest[closest] == places) & (closest < places) & (similarity >= least)
+        if not joins.any():
+            break
+        sums[closest[joins]] += sums[joins]
+        sizes[closest[joins]] += sizes[joins]
+        moved = np.cumsum(~joins) - 1
+        moved[joins] = moved[closest[joins]]
+        groups, sums, sizes = moved[groups], sums[~joins], sizes[~joins]
+    return groups
+
+
+def _closest_others(means: Vectors) -> tuple[Places, Vectors]:
+    closest, best = np.zeros(len(means), np.intp), np.zeros(len(means), np.float32)
+    step = _SIMILARITIES_AT_ONCE // len(means) + 1
+    for start in range(0, len(means), step):
+        part = slice(start, start + step)
+        similarities = means[part] @ means.T
+        rows = np.arange(len(similarities))
+        similarities[rows, start + rows] = -np.inf
+        closest[part] = similarities.argmax(axis=1)
+        best[part] = similarities[rows, closest[part]]
+    return closest, best

@@ -1,0 +1,54 @@
+"""Where users' own points, and the found ones that they changed, lie among today's statements."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oprank.mining.domain.points.finding import SAME_POINT
+from oprank.mining.domain.points.geometry import Places, Vectors, nearest, sums_by, unit
+from oprank.records.points import NO_POINT, PointRule
+
+_LEAST_LIKENESS = 0.4
+_SURE_LIKENESS = 0.5
+_WEIGHT_OF_THE_NEAREST_EXAMPLE = 0.5
+
+
+def match_examples(vectors: Vectors, examples: Sequence[Vectors]) -> tuple[Places, Vectors]:
+    """Each statement's point, and its likeness to the nearest example and to them all.
+
+    The sure matches then join the examples, which brings in the domain's own wording.
+    """
+    closest = np.stack([nearest(vectors, some, -1)[1] for some in examples], axis=1)
+    centres = unit(np.array([some.sum(axis=0) for some in examples]))
+
+    def match(least: float) -> tuple[Places, Vectors]:
+        weight = np.float32(_WEIGHT_OF_THE_NEAREST_EXAMPLE)
+        likeness = weight * closest + (1 - weight) * (vectors @ centres.T)
+        best = likeness.max(axis=1)
+        return np.where(best >= least, likeness.argmax(axis=1), NO_POINT), best
+
+    centres = unit(centres + unit(sums_by(vectors, match(_SURE_LIKENESS)[0], len(examples))))
+    return match(_LEAST_LIKENESS)
+
+
+def pin(
+    rules: Sequence[PointRule], centres: Vectors, vectors: Vectors, sentences: NDArray[np.int64]
+) -> tuple[Vectors, dict[int, PointRule]]:
+    """Give each rule the found centre that its sentences are at, or else one of its own.
+
+    So a changed point stays, however the grouping moves. It has no centre once they are all gone.
+    """
+    pinned: dict[int, PointRule] = {}
+    for rule in rules:
+        typical = vectors[np.isin(sentences, rule.sentences)]
+        if not len(typical):
+            continue
+        # A sentence may say other things as well.
+        likeness = typical @ unit(typical.sum(axis=0))
+        centre = unit(typical[likeness >= np.median(likeness)].sum(axis=0, keepdims=True))
+        [place] = nearest(centre, centres, SAME_POINT)[0].tolist()
+        if place == NO_POINT or place in pinned:
+            place, centres = len(centres), np.concatenate([centres, centre])
+        pinned[place] = rule
+    return centres, pinned
