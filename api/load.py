@@ -69,7 +69,8 @@ def load(
 
 def demo(session: Session) -> pd.DataFrame:
     with resources.as_file(resources.files("oprank.examples")) as examples:
-        account = load(session, [examples / "games.csv"], "reviews", "games", ReadOptions())
+        files = [examples / "games.csv", examples / "patch.csv"]
+        account = load(session, files, "reviews", "games", ReadOptions())
         with session.reporting_to(Reporter()):
             for kind in ("friends", "interests", "trust"):
                 load(session, [examples / f"{kind}.csv"], kind, None, ReadOptions())

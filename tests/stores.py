@@ -66,7 +66,8 @@ def _text(properties):
     def plain(value):
         return Evidence.unpack(value).pack().hex() if isinstance(value, bytes) else str(value)
 
-    return json.dumps(properties, sort_keys=True, default=plain)
+    vector = {"vector": properties["vector"].hex()} if "vector" in properties else {}
+    return json.dumps(properties | vector, sort_keys=True, default=plain)
 
 
 @contextmanager

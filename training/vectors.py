@@ -19,8 +19,8 @@ from training.examples import OWN, Example
 from training.fit import cores, log
 from training.network import Network
 
-SENTENCES = 60_000
-EPOCHS = 5
+SENTENCES = 50_000
+EPOCHS = 8
 RATE = 2e-3
 PIECES_PER_BATCH = 1_024
 _STRETCH = range(2, 11)  # words

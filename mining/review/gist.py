@@ -10,7 +10,7 @@ _NO_START = frozenset(
     a an the this that these those my our your their its his her it they he she we i you there
     and but or so also then now just still even really actually simply absolutely please pls plz
     kindly which who because if when as is are was were am be been being has have had 's 'm 're 've
-    'd 'll ’s ’m ’re ’ve ’d ’ll s m ve u
+    about of for with me them us y'all to 'd 'll ’s ’m ’re ’ve ’d ’ll s m ve u
     """.split()  # noqa: SIM905
 )
 _NO_END = frozenset(
@@ -20,22 +20,23 @@ _NO_END = frozenset(
     """.split()  # noqa: SIM905
 )
 _NEGATIONS = frozenset({"n't", "n’t", "nt", "not", "no", "never", "too"})
+_QUALIFIERS = ("amod", "compound", "aux", "neg", "advmod", "nummod")
 _NOUNS = ("NOUN", "PROPN")
 
 
 def gist_of(phrase: Span, target: Span | None, opinion_words: Sequence[Span]) -> str:
     """The whole phrase if it is short, else the stretch from its target to its opinion words,
-    else those alone. Empty if that is still too long."""
+    else those alone, parted by dots. Empty if that is still too long."""
     parts = sorted([*opinion_words[:1], *([target] if target else [])], key=lambda span: span.start)
     choices = [[phrase]]
     if parts:
         core = phrase.doc[parts[0].start : max(part.end for part in parts)]
-        core = _with_negation(core)
+        core = _completed(_with_negation(core), phrase)
         choices += [[_with_object(core, phrase)], [core], list(map(_with_negation, parts))]
     for spans in choices:
-        words = " ".join(_trimmed(span).text for span in spans).split()
-        if 0 < len(words) <= MOST_WORDS:
-            return " ".join(words).lower().replace("’", "'")
+        parts_kept = [words for span in spans if (words := _trimmed(span).text.split())]
+        if 0 < sum(map(len, parts_kept)) <= MOST_WORDS:
+            return "… ".join(map(" ".join, parts_kept)).lower().replace("’", "'")
     return ""
 
 
@@ -62,6 +63,14 @@ def _with_negation(span: Span) -> Span:
     if start and doc[start].lower_ in _NEGATIONS and doc[start - 1].pos_ == "AUX":
         start -= 1
     return doc[start : span.end]
+
+
+def _completed(core: Span, phrase: Span) -> Span:
+    """It does not stop between a word and the one that it qualifies."""
+    last = core[-1]
+    while last.dep_ in _QUALIFIERS and last.i < last.head.i < phrase.end:
+        last = last.head
+    return core.doc[core.start : last.i + 1]
 
 
 def _with_object(core: Span, phrase: Span) -> Span:

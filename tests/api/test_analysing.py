@@ -14,12 +14,12 @@ def test_verdicts_and_priorities(demo):
     for row in demo.verdicts(top=5).itertuples():
         assert row.reviews == quoted(demo, row.feature)
         assert row.positive == quoted(demo, row.feature, verdict="positive")
-    for row in demo.priorities(top=5).itertuples():
+    for row in demo.priorities(of="features", top=5).itertuples():
         assert row.negative == quoted(demo, row.feature, verdict="negative") > 0
 
 
 def test_comparison(demo):
-    table = demo.compare("ashfall keep", "Lantern Tide", top=3)
+    table = demo.compare("ashfall keep", "Lantern Tide", of="features", top=3)
     assert list(table["subject"]) == ["Ashfall Keep", "Lantern Tide"] * 3
     for row in table.itertuples():
         assert row.negative == quoted(demo, row.feature, subject=row.subject, verdict="negative")
@@ -32,7 +32,7 @@ def test_trends(demo):
     assert history["reviews"].sum() == quoted(demo, "combat")
     for row in history.itertuples():
         assert row.reviews == quoted(demo, "combat", since=row.since, until=row.until)
-    changes = demo.trend(top=3)
+    changes = demo.trend(of="features", top=3)
     for row in changes.itertuples():
         assert row.recent_reviews == quoted(demo, row.feature, since=changes.attrs["since"])
         assert row.earlier_reviews == quoted(demo, row.feature, until=changes.attrs["before"])
@@ -71,7 +71,12 @@ def test_a_review_counts_once_and_counts_follow_every_change(oprank):
 @pytest.mark.parametrize(
     "command",
     [
+        ["points"],
+        ["rest", "--after", "1"],
         ["priorities"],
+        ["priorities", "--of", "features"],
+        ["compare", "Ashfall Keep", "Lantern Tide", "--of", "features"],
+        ["trend", "--of", "features"],
         ["compare", "Ashfall Keep", "Lantern Tide"],
         ["trend"],
         ["trend", "combat"],

@@ -1,4 +1,4 @@
-"""What was stored by a released version arrives whole. `formats/1/make.py` wrote the backup."""
+"""What was stored by a released version arrives whole. `formats/make.py` wrote the backups."""
 
 import json
 import runpy
@@ -13,8 +13,9 @@ from oprank.graph import backup, migrations
 from oprank.graph.backup_file import check_backup
 from oprank.graph.store import FORMAT, ensure_store, locked
 
-FORMAT_1 = Path(__file__).parents[1] / "formats" / "1"
-ask = runpy.run_path(FORMAT_1 / "make.py")["answers"]
+FORMATS = Path(__file__).parents[1] / "formats"
+FORMAT_1 = FORMATS / "1"
+ask = runpy.run_path(FORMATS / "make.py")["answers"]
 
 
 @pytest.fixture
@@ -33,19 +34,29 @@ def old_store(graph, oprank, heard):
     return fill
 
 
-def assert_answers_as_before(oprank):
-    now = ask(oprank)
-    for name, columns in json.loads((FORMAT_1 / "answers.json").read_bytes()).items():
+def assert_answers_as_before(oprank, folder=FORMAT_1):
+    now = ask(oprank, of="features")
+    # Their counts now take in their hyponyms, which moves their place and everyone's q-value.
+    broader = set(oprank.cypher("MATCH ()-[:HYPONYM_OF]->(f) RETURN f.name AS name")["name"])
+    for name, columns in json.loads((folder / "answers.json").read_bytes()).items():
+        if name.endswith("priorities"):
+            old, new = (pd.DataFrame(one).set_index("feature") for one in (columns, now[name]))
+            kept = old.index.difference(broader), ["reviews", "negative", "rated"]
+            assert old.loc[kept].equals(new.loc[kept])
+            continue
         for column, values in columns.items():
             is_measured = any(isinstance(value, float) for value in values.values())
             assert now[name][column] == (pytest.approx(values) if is_measured else values), name
 
 
-def test_a_backup_arrives_whole(graph, oprank, heard):
-    oprank.db_restore(FORMAT_1 / "store.backup")
-    assert any("from format 1" in notice for notice in heard.notices)
+@pytest.mark.parametrize("older", range(1, FORMAT))
+def test_a_backup_arrives_whole(graph, oprank, heard, older):
+    oprank.db_restore(FORMATS / str(older) / "store.backup")
+    assert any(f"from format {older}" in notice for notice in heard.notices)
     assert graph.values("MATCH (s:OprankStore) RETURN s.format") == [(FORMAT,)]
-    assert_answers_as_before(oprank)
+    assert_answers_as_before(oprank, FORMATS / str(older))
+    assert oprank.points(domain="games").empty
+    assert "Refresh it" in heard.warnings[-1]
     assert list(oprank.tune(domain="games", undo=True)["in_use"]) == [False, True]
     with pytest.raises(InputError, match="forgotten"):
         oprank.trust("cy", "ana", 1)
@@ -68,6 +79,7 @@ def test_settings_edits_and_judgements_outlast_mining_again(graph, old_store, op
     for domain in ("games", "kettles"):
         oprank.refresh(domain=domain)
     after = entered()
+    assert len(oprank.points(domain="games")) > 5
     assert all(old.equals(new) for old, new in zip(before, after, strict=True))
 
 
@@ -99,7 +111,7 @@ def test_a_migration_stopped_at_any_step_goes_on_later(graph, old_store, oprank,
 
 
 def test_reloading_its_files_adds_no_doubles_and_repairs_the_ratings(graph, old_store, oprank):
-    kettles = pd.read_csv(FORMAT_1 / "kettles.csv", dtype=str)
+    kettles = pd.read_csv(FORMATS / "kettles.csv", dtype=str)
     before = oprank.export("reviews", domain="kettles").iloc[:, :11]
     assert oprank.demo()["loaded"][0] == 0
     assert oprank.load(kettles[kettles["score"].isin(["2", "4"])])["loaded"][0] == 0

@@ -6,10 +6,12 @@ from oprank.mining.domain.points.geometry import (
     Places,
     Vectors,
     average_linkage,
+    fit_to_the_others,
     nearest,
     sums_by,
     unit,
 )
+from oprank.records.points import NO_POINT
 
 LEAST_FIT = 0.42
 """The cosine between a statement and the centre of its point."""
@@ -17,6 +19,7 @@ LEAST_FIT = 0.42
 SAME_POINT = 0.65
 """Centres as near as this say one thing."""
 
+_LEAST_FIT_TO_THE_OTHERS = 0.35
 _LEAST_LINK = 0.2
 _SAMPLE = 6_000
 _REFINED_ON = 30_000
@@ -46,6 +49,13 @@ def find_centres(vectors: Vectors, reviews: Places, subjects: Places) -> Vectors
     )
     found = _joined(found[nearest(found, centres, SAME_POINT)[0] < 0])
     return np.concatenate([centres, found])
+
+
+def assign(vectors: Vectors, centres: Vectors) -> tuple[Places, Vectors]:
+    """Each statement's centre, if it fits one, and how well."""
+    made, fit = nearest(vectors, centres, LEAST_FIT)
+    fits_the_others = fit_to_the_others(vectors, made, len(centres)) >= _LEAST_FIT_TO_THE_OTHERS
+    return np.where(fits_the_others, made, NO_POINT), fit
 
 
 def reviews_in(groups: Places, reviews: Places, count: int) -> Places:

@@ -35,6 +35,13 @@ def nearest(vectors: Vectors, centres: Vectors, least: float) -> tuple[Places, V
     return np.where(fit >= least, places, NO_POINT), fit
 
 
+def fit_to_the_others(vectors: Vectors, groups: Places, count: int) -> Vectors:
+    """Each vector's cosine with the rest of its group. A small group's centre flatters it."""
+    sums = np.concatenate([sums_by(vectors, groups, count), vectors[:1] * 0])
+    fit: Vectors = (unit(sums[groups] - vectors) * vectors).sum(axis=1)
+    return fit
+
+
 def average_linkage(vectors: Vectors, least: float) -> Places:
     """Each vector's group, where groups join while their mean similarity is `least` or more.
 

@@ -1,15 +1,16 @@
 """A domain's points: its users' own first, then those found in what is left."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oprank.mining.domain.own_names import GENERIC_TERMS
-from oprank.mining.domain.points.finding import LEAST_FIT, find_centres, reviews_in
-from oprank.mining.domain.points.geometry import Places, Vectors, nearest, sums_by, unit
-from oprank.mining.domain.points.naming import is_vague, names_for, stems_of, telling_words
+from oprank.mining.domain.points.finding import assign, find_centres, reviews_in
+from oprank.mining.domain.points.geometry import Places, Vectors, sums_by, unit
+from oprank.mining.domain.points.merging import Group, as_points
+from oprank.mining.domain.points.naming import is_vague, names_for, stems_of
 from oprank.mining.domain.points.rules import match_examples, pin
 from oprank.records.choices import Kind
 from oprank.records.domain import Catalogue
@@ -22,7 +23,6 @@ from oprank.records.points import (
     Point,
     PointRule,
     Statements,
-    name_key,
 )
 
 type Reader = Callable[[str], Meaning]
@@ -35,14 +35,6 @@ _NAMES_TRIED = 6
 _SHARE_ON_ITS_FEATURE = 0.3
 
 
-@dataclass(slots=True)
-class _Group:
-    kind: Kind
-    members: Places
-    names: list[str] = field(default_factory=list)  # that it could have, the best first
-    rule: PointRule | None = None
-
-
 def group_into_points(
     statements: Statements, rules: Sequence[PointRule], catalogue: Catalogue, read: Reader
 ) -> Grouping:
@@ -51,7 +43,7 @@ def group_into_points(
     groups = grouper.own([rule for rule in rules if rule.examples])
     for kind in POINT_KINDS:
         groups += grouper.found(kind, [r for r in rules if r.kind == kind and not r.examples])
-    return grouper.finish(_named(groups, rules))
+    return grouper.finish(as_points(groups))
 
 
 class _Grouper:
@@ -81,7 +73,7 @@ class _Grouper:
         self._is_free = np.ones(len(rows), bool)
         self._fit = np.zeros(len(rows), np.float32)
 
-    def own(self, rules: Sequence[PointRule]) -> list[_Group]:
+    def own(self, rules: Sequence[PointRule]) -> list[Group]:
         if not rules:
             return []
         examples = [np.array([self._read(text).vector for text in r.examples]) for r in rules]
@@ -91,10 +83,10 @@ class _Grouper:
         for rule, members in zip(rules, _members(made, len(rules)), strict=True):
             kinds = Counter(self._kinds[members])
             kind = max(POINT_KINDS, key=lambda kind: kinds[kind])
-            groups.append(_Group(kind, members, rule=rule))
+            groups.append(Group(kind, members, rule=rule))
         return groups
 
-    def found(self, kind: Kind, rules: Sequence[PointRule]) -> list[_Group]:
+    def found(self, kind: Kind, rules: Sequence[PointRule]) -> list[Group]:
         """They are found among all the statements, so a user's point leaves the others in place."""
         places = np.flatnonzero(self._kinds == kind)
         places = places[[not is_vague(gist, self._own_words) for gist in self._gists[places]]]
@@ -104,14 +96,14 @@ class _Grouper:
         sentences = self._rows["sentence_key"].to_numpy()[places]
         centres, pinned = pin(rules, centres, vectors, sentences)
 
-        made, fit = nearest(vectors, centres, LEAST_FIT)
+        made, fit = assign(vectors, centres)
         made[~self._is_free[places]] = NO_POINT
         self._fit[places[made >= 0]] = fit[made >= 0]
         fewest = _FEWEST_AMONG_FEW if len(places) < _FEW_STATEMENTS else _FEWEST_REVIEWS
         sizes = reviews_in(made, reviews, len(centres))
-        groups = [_Group(kind, places[:0], rule=r) for r in rules if r not in pinned.values()]
+        groups = [Group(kind, places[:0], rule=r) for r in rules if r not in pinned.values()]
         for place, members in enumerate(_members(made, len(centres))):
-            group = _Group(kind, places[members], rule=pinned.get(place))
+            group = Group(kind, places[members], rule=pinned.get(place))
             if not group.rule and sizes[place] >= fewest:
                 group.names = self._names(group, centres[place], mean)
             if group.rule or group.names:
@@ -129,7 +121,7 @@ class _Grouper:
                 point.term = _commonest(self._terms[members][features == leading])
         return Grouping([point for point, _ in named], made, self._fit)
 
-    def _names(self, group: _Group, centre: Vectors, mean: Vectors) -> list[str]:
+    def _names(self, group: Group, centre: Vectors, mean: Vectors) -> list[str]:
         """The likeliest are read alone, as a user will: each should still say it."""
         gists, fit = self._gists[group.members], self._fit[group.members]
         merits = names_for(gists.tolist(), fit.tolist(), self._own_words)
@@ -142,7 +134,7 @@ class _Grouper:
         return sorted(tried, key=lambda name: (-round(tried[name], 4), name))
 
 
-def _centred(stored: "np.typing.NDArray[np.int8]", reviews: Places) -> tuple[Vectors, Vectors]:
+def _centred(stored: NDArray[np.int8], reviews: Places) -> tuple[Vectors, Vectors]:
     """Without what all of them share, and leaning to what the rest of their review says."""
     vectors = unit(stored.astype(np.float32))
     mean = vectors.sum(axis=0) / np.float32(len(vectors) + _STATEMENTS_FOR_HALF_THE_MEAN)
@@ -159,41 +151,6 @@ def _members(made: Places, count: int) -> Iterator[Places]:
     return (order[bounds[place] : bounds[place + 1]] for place in range(count))
 
 
-def _commonest(values: "np.typing.NDArray[np.object_]") -> str | None:
+def _commonest(values: NDArray[np.object_]) -> str | None:
     counts = Counter(values.tolist())
     return min(counts, key=lambda value: (-counts[value], value), default=None)
-
-
-def _named(groups: Sequence[_Group], rules: Sequence[PointRule]) -> list[tuple[Point, Places]]:
-    """Groups that users merged, or whose names say the same, become one point."""
-    by_name = {rule.name: rule for rule in rules}
-    points: dict[str, Point] = {}
-    members: dict[str, list[Places]] = defaultdict(list)
-    for group in sorted(groups, key=lambda group: bool(group.rule and group.rule.into)):
-        if rule := group.rule:
-            whole = rule
-            while whole.into:
-                whole = by_name[whole.into]
-            name = whole.new_name or whole.name
-            point = Point(name=name, kind=group.kind, own=bool(whole.examples), hidden=whole.hidden)
-            points.setdefault(name, point).names += sorted({rule.name, rule.new_name or rule.name})
-            members[name].append(group.members)
-
-    taken = {name_key(name) for point in points.values() for name in point.names}
-    said = {
-        (r.kind, telling_words(r.name)): p.name
-        for p in points.values()
-        for r in rules
-        if r.name in p.names
-    }
-    for group in sorted(groups, key=lambda group: (-len(group.members), group.names)):
-        if not group.names:
-            continue
-        words = group.kind, telling_words(group.names[0])
-        name = said.get(words) or next((n for n in group.names if name_key(n) not in taken), "")
-        if name:
-            points.setdefault(name, Point(name=name, kind=group.kind, names=[name]))
-            members[name].append(group.members)
-            taken.add(name_key(name))
-            said[words] = name
-    return [(points[name], np.concatenate(members[name])) for name in sorted(points)]

@@ -13,7 +13,11 @@ _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ly)$")
 _USUAL_SHARE = 0.12
 _REPEATED_WEIGHT = 0.12
 _FIT_WEIGHT = 1.2
-_WORD_COST = 0.03
+_WORD_COST = 0.06
+# Figures, brackets and gaps seldom suit a whole group, and nor does the product's name.
+_PLAIN = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+)*")
+_COST_OF_MARKS = 0.6
+_COST_OF_OWN_WORDS = 0.25
 
 
 def is_vague(gist: str, own_words: frozenset[str]) -> bool:
@@ -45,6 +49,8 @@ def names_for(
             + _REPEATED_WEIGHT * math.log2(len(fits_of[gist]))
             + _FIT_WEIGHT * math.fsum(fits_of[gist]) / len(fits_of[gist])
             - _WORD_COST * len(gist.split())
+            - _COST_OF_MARKS * (not _PLAIN.fullmatch(gist))
+            - _COST_OF_OWN_WORDS * (words != telling_words(gist))
         )
 
     merits = {gist: round(merit(gist), 4) for gist in fits_of if not is_vague(gist, own_words)}

@@ -1,6 +1,10 @@
-"""Writes `store.backup` and `answers.json`. Run it with oprank installed from commit e26d5e3."""
+"""Writes `store.backup` and `answers.json` to the folder given, which is named for their format.
+
+Run it with oprank installed from commit e26d5e3 for format 1, and 37884b8 for format 2.
+"""
 
 import json
+import sys
 import tempfile
 from pathlib import Path
 
@@ -38,13 +42,13 @@ def fill(oprank):
     assert oprank.tune(domain="games")["in_use"][1]
 
 
-def answers(oprank):
+def answers(oprank, **by_feature):
     asked = {"domains": oprank.domains(), "judgements": oprank.judgements()}
     for domain, feature, user in (("games", "combat", "mira"), ("kettles", "parts", "fay")):
         asked |= {
             f"{domain} features": oprank.features(domain=domain, top=None),
             f"{domain} paper": oprank.features(domain=domain, method="paper"),
-            f"{domain} priorities": oprank.priorities(domain=domain),
+            f"{domain} priorities": oprank.priorities(domain=domain, **by_feature),
             f"{domain} reviews": oprank.export("reviews", domain=domain),
             f"{domain} query": oprank.query(feature, domain=domain, user=user, explain=True),
         }
@@ -55,7 +59,9 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home, Oprank(home=home) as oprank:
         try:
             fill(oprank)
-            oprank.db_backup(HERE / "store.backup", overwrite=True)
-            (HERE / "answers.json").write_text(json.dumps(answers(oprank)), encoding="utf-8")
+            oprank.db_backup(Path(sys.argv[1], "store.backup"), overwrite=True)
+            Path(sys.argv[1], "answers.json").write_text(
+                json.dumps(answers(oprank)), encoding="utf-8"
+            )
         finally:
             oprank.db_stop()
