@@ -25,7 +25,7 @@ class Leading:
         mentions = read_mentions(session.database, scope.domain.name, subjects, names)
         sizes = described(counting.sizes(mentions), self._points)
         rank = sizes.groupby("kind").cumcount()
-        tested = sizes["point"][rank < sizes["kind"].map(_TESTED_OF_A_KIND)]
+        tested = sizes["point"][rank < sizes["kind"].map(_TESTED_OF_A_KIND).astype(int)]
         self.mentions = _only(mentions, list(tested))
 
     def priorities(self) -> pd.DataFrame:

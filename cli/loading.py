@@ -90,10 +90,13 @@ def load(
         elif kind == "reviews" and len(loaded_into := account["domain"].dropna()):
             name = loaded_into.iloc[-1]
             where = {"domain": name, "store": store or context.obj}
-            if form == "table":
-                summarise(oprank, shares_of(_PROBLEMS_SHOWN), domain=name)
-            say(f"\nNext: {command_line('points', **where)}")
-            say(f"      {command_line('priorities', **where)}")
+            if form == "table" and summarise(oprank, shares_of(_PROBLEMS_SHOWN), domain=name):
+                say(f"\nNext: {command_line('points', **where)}")
+                say(f"      {command_line('priorities', **where)}")
+            else:
+                say(f"Next: {command_line('features', **where)}")
+                for feature in oprank.features(domain=name, top=1)["feature"]:
+                    say(f"      {command_line('query', feature, **where)}")
 
 
 @app.command()

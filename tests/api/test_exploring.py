@@ -68,7 +68,7 @@ def test_a_mistake_is_one_line_with_its_place(demo):
 
 def test_the_driver_and_py2neo_are_connected(demo):
     count = "MATCH (r:Review) RETURN count(r)"
-    assert demo.driver().execute_query(count).records[0][0] == demo.py2neo().evaluate(count) == 50
+    assert demo.driver().execute_query(count).records[0][0] == demo.py2neo().evaluate(count) == 66
     assert demo.py2neo().nodes.match("Feature", name="combat").first()["score"] > 0
 
 

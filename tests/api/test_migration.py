@@ -35,7 +35,7 @@ def old_store(graph, oprank, heard):
 
 
 def assert_answers_as_before(oprank, folder=FORMAT_1):
-    now = ask(oprank, of="features")
+    now = ask(oprank, of="features", top=None)
     # Their counts now take in their hyponyms, which moves their place and everyone's q-value.
     broader = set(oprank.cypher("MATCH ()-[:HYPONYM_OF]->(f) RETURN f.name AS name")["name"])
     for name, columns in json.loads((folder / "answers.json").read_bytes()).items():

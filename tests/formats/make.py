@@ -42,13 +42,13 @@ def fill(oprank):
     assert oprank.tune(domain="games")["in_use"][1]
 
 
-def answers(oprank, **by_feature):
+def answers(oprank, **options):
     asked = {"domains": oprank.domains(), "judgements": oprank.judgements()}
     for domain, feature, user in (("games", "combat", "mira"), ("kettles", "parts", "fay")):
         asked |= {
             f"{domain} features": oprank.features(domain=domain, top=None),
             f"{domain} paper": oprank.features(domain=domain, method="paper"),
-            f"{domain} priorities": oprank.priorities(domain=domain, **by_feature),
+            f"{domain} priorities": oprank.priorities(domain=domain, **options),
             f"{domain} reviews": oprank.export("reviews", domain=domain),
             f"{domain} query": oprank.query(feature, domain=domain, user=user, explain=True),
         }

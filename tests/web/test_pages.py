@@ -13,7 +13,6 @@ PAGES = [
     "/",
     "/features",
     "/priorities?of=features",
-    "/rest",
     "/compare?of=features",
     "/trend?of=features",
     "/search?q=combat&user=mira",
@@ -103,7 +102,7 @@ def test_pages_fit_a_phone_and_load_nothing_from_elsewhere(demo, site, page):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.set_viewport_size({"width": 360, "height": 700})
-    for path in [*PAGES, "/priorities", "/compare", "/trend"]:
+    for path in [*PAGES, "/rest", "/priorities", "/compare", "/trend"]:
         assert page.goto(site + path).ok
         assert page.evaluate("document.documentElement.scrollWidth") == 360, path
     assert all(url.startswith(site) for url in asked)
@@ -122,7 +121,7 @@ def test_hostile_text_stays_text(oprank, site, page, tmp_path):
     oprank.feature_rename("lid", HOSTILE)
     (tmp_path / "report.html").write_text(report(oprank), encoding="utf-8")
     key = oprank.quotes("lid")["review_key"][0]
-    paths = [path.replace("combat", "lid") for path in PAGES] + [f"/review?key={key}"]
+    paths = [path.replace("combat", "lid") for path in PAGES] + [f"/review?key={key}", "/rest?kind=praise"]
     for address in [*(site + path for path in paths), (tmp_path / "report.html").as_uri()]:
         page.goto(address)
         assert HOSTILE in page.locator("main").inner_text(), address

@@ -48,8 +48,10 @@ def average_linkage(vectors: Vectors, least: float) -> Places:
     That mean is the product of their mean vectors, and groups that are each other's nearest can
     all join at once. So a few matrix products do, with no table of every pair.
     """
-    sums, sizes = vectors.copy(), np.ones((len(vectors), 1), np.float32)
-    groups = np.arange(len(vectors))
+    # Equal ones start as a group, or their ties would let only two of them join a round.
+    distinct, groups, counts = np.unique(vectors, axis=0, return_inverse=True, return_counts=True)
+    sizes = counts[:, None].astype(np.float32)
+    sums = distinct * sizes
     while len(sums) > 1:
         closest, similarity = _closest_others(sums / sizes)
         places = np.arange(len(sums))
