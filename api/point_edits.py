@@ -166,7 +166,9 @@ def _typical(session: Session, domain: str, point: Point) -> list[int]:
 
 def _rule_named(rules: Iterable[PointRule], name: str) -> PointRule | None:
     key = name_key(name)
-    return next((r for r in rules if key in map(name_key, (r.name, r.new_name or r.name))), None)
+    named = [r for r in rules if key in map(name_key, (r.name, r.new_name or r.name))]
+    # A point may have been given the name of one of its parts.
+    return min(named, key=lambda rule: bool(rule.into), default=None)
 
 
 def _split_off_parts(rules: Rules, whole: PointRule) -> None:

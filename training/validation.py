@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -14,9 +13,6 @@ from oprank.mining.review.tagger.words import Span
 from training.corpora import FILES, read_corpus
 from training.examples import Example, read_examples, read_records, split_sentences
 from training.own_labels import KINDS, read_labels
-
-# The least chance of a problem is the lowest, up to 0.8, that makes this share of them right.
-PRECISION_OF_PROBLEMS = 0.9
 
 Outcome = tuple[tuple[float, ...], bool]
 
@@ -42,12 +38,7 @@ class Validation:
             for _, window in self._windows[example.text]
             for guess in window.targets()
         ]
-        fitted = _fit_curve(outcomes)
-        for least in range(40, 81, 2):
-            fitted = replace(fitted, problem=least / 100)
-            if self._kind_figures(fitted)["problem precision"] >= PRECISION_OF_PROBLEMS:
-                break
-        return fitted
+        return _fit_curve(outcomes)
 
     def figures(self, calibration: Calibration) -> dict[str, float]:
         parts = (self._kind_figures, self._pair_figures, self._orientation_figures)

@@ -14,6 +14,8 @@ from oprank.records.review import Review, Side
 # An opinion that goes against its review needs to be this sure.
 _SURE = 0.8
 _VERY_SURE = 0.95
+# By mood. Of the doubtful problems in content reviews, half are descriptions or praise.
+_LEAST_PROBLEM = {-1: 0.4, 1: 0.95}
 # Without a rating, this many sure opinions of one sign and none of the other give the mood.
 _FEWEST_FOR_A_MOOD = 3
 _LONGEST_LISTED = 10  # words, in an item of a list of pros or cons
@@ -45,10 +47,16 @@ def in_context(sentence: Span, tags: Sequence[Tagged], side: Side, mood: int) ->
         return _on_its_side(sentence, tags, *_SIDES[side])
     # Content people make requests too.
     return [
-        tag
+        _weighed(tag, mood)
         for tag in tags
         if SIGNS[tag.orientation] * mood >= 0 or tag.kind == "request" or tag.sureness >= _SURE
     ]
+
+
+def _weighed(tag: Tagged, mood: int) -> Tagged:
+    if not mood or tag.orientation != "negative" or tag.kind == "request":
+        return tag
+    return replace(tag, kind="problem" if tag.problem_chance >= _LEAST_PROBLEM[mood] else "other")
 
 
 def _on_its_side(
@@ -81,6 +89,7 @@ def _on_its_side(
             phrase=place,
             implied="",
             sureness=_SURE,
+            problem_chance=_SURE,
             vector=b"",
         )
         for place in _listed_nouns(sentence)

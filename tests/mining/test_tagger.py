@@ -104,9 +104,10 @@ def test_our_int8_graph_computes_what_the_published_model_does():
         "head.weight": np.eye(layout.WIDTH, layout.OUTPUTS, dtype=np.float32),
         "head.bias": np.zeros(layout.OUTPUTS, np.float32),
     }
-    ours = build_model(original.tensors | first_columns, "").SerializeToString()
+    shipped = apply_difference(WEIGHTS_FILE, original.tensors)
+    ours = build_model(shipped | original.tensors | first_columns, "").SerializeToString()
     pieces = np.array([[101, 1996, 3898, 2003, 2307, 2021, 11737, 1012, 102]])
-    [found] = onnxruntime.InferenceSession(ours).run(None, {"pieces": pieces})
+    [found] = onnxruntime.InferenceSession(ours).run(["outputs"], {"pieces": pieces})
     [expected] = onnxruntime.InferenceSession(base_file("onnx/model.onnx")).run(
         None,
         {

@@ -22,16 +22,23 @@ def sums_by(vectors: Vectors, groups: Places, count: int) -> Vectors:
     return np.stack(sums, axis=1).astype(np.float32)
 
 
-def nearest(vectors: Vectors, centres: Vectors, least: float) -> tuple[Places, Vectors]:
+def parts_of(rows: int, columns: int) -> list[slice]:
+    """Rows to compare at a time, so that no table of similarities is large."""
+    step = _SIMILARITIES_AT_ONCE // max(columns, 1) + 1
+    return [slice(start, start + step) for start in range(0, rows if columns else 0, step)]
+
+
+def nearest(
+    vectors: Vectors, centres: Vectors, least: float, *, but_itself: bool = False
+) -> tuple[Places, Vectors]:
     """Each vector's centre, or `NO_POINT` if none is as similar as `least`, and the similarity."""
     places, fit = np.full(len(vectors), NO_POINT), np.zeros(len(vectors), np.float32)
-    if len(centres):
-        step = _SIMILARITIES_AT_ONCE // len(centres) + 1
-        for start in range(0, len(vectors), step):
-            part = slice(start, start + step)
-            similarities = vectors[part] @ centres.T
-            places[part] = similarities.argmax(axis=1)
-            fit[part] = similarities[np.arange(len(similarities)), places[part]]
+    for part in parts_of(len(vectors), len(centres)):
+        similarities = vectors[part] @ centres.T
+        if but_itself:
+            np.fill_diagonal(similarities[:, part], -np.inf)
+        places[part] = similarities.argmax(axis=1)
+        fit[part] = similarities[np.arange(len(similarities)), places[part]]
     return np.where(fit >= least, places, NO_POINT), fit
 
 
@@ -53,9 +60,9 @@ def average_linkage(vectors: Vectors, least: float) -> Places:
     sizes = counts[:, None].astype(np.float32)
     sums = distinct * sizes
     while len(sums) > 1:
-        closest, similarity = _closest_others(sums / sizes)
-        places = np.arange(len(sums))
-        joins = (closest[closest] == places) & (closest < places) & (similarity >= least)
+        means, places = sums / sizes, np.arange(len(sums))
+        closest, _ = nearest(means, means, least, but_itself=True)
+        joins = (closest != NO_POINT) & (closest < places) & (closest[closest] == places)
         if not joins.any():
             break
         sums[closest[joins]] += sums[joins]
@@ -64,16 +71,3 @@ def average_linkage(vectors: Vectors, least: float) -> Places:
         moved[joins] = moved[closest[joins]]
         groups, sums, sizes = moved[groups], sums[~joins], sizes[~joins]
     return groups
-
-
-def _closest_others(means: Vectors) -> tuple[Places, Vectors]:
-    closest, best = np.zeros(len(means), np.intp), np.zeros(len(means), np.float32)
-    step = _SIMILARITIES_AT_ONCE // len(means) + 1
-    for start in range(0, len(means), step):
-        part = slice(start, start + step)
-        similarities = means[part] @ means.T
-        rows = np.arange(len(similarities))
-        similarities[rows, start + rows] = -np.inf
-        closest[part] = similarities.argmax(axis=1)
-        best[part] = similarities[rows, closest[part]]
-    return closest, best

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oprank.mining.domain.points.finding import SAME_POINT
-from oprank.mining.domain.points.geometry import Places, Vectors, nearest, sums_by, unit
+from oprank.mining.domain.points.geometry import Places, Vectors, nearest, parts_of, sums_by, unit
 from oprank.records.points import NO_POINT, PointRule
 
 _LEAST_LIKENESS = 0.4
@@ -19,14 +19,17 @@ def match_examples(vectors: Vectors, examples: Sequence[Vectors]) -> tuple[Place
 
     The sure matches then join the examples, which brings in the domain's own wording.
     """
-    closest = np.stack([nearest(vectors, some, -1)[1] for some in examples], axis=1)
-    centres = unit(np.array([some.sum(axis=0) for some in examples]))
+    flat, firsts = np.concatenate(examples), np.cumsum([0, *map(len, examples)])[:-1]
+    centres = unit(np.add.reduceat(flat, firsts))
 
     def match(least: float) -> tuple[Places, Vectors]:
-        weight = np.float32(_WEIGHT_OF_THE_NEAREST_EXAMPLE)
-        likeness = weight * closest + (1 - weight) * (vectors @ centres.T)
-        best = likeness.max(axis=1)
-        return np.where(best >= least, likeness.argmax(axis=1), NO_POINT), best
+        made, best = np.zeros(len(vectors), np.intp), np.zeros(len(vectors), np.float32)
+        for part in parts_of(len(vectors), len(flat)):
+            closest = np.maximum.reduceat(vectors[part] @ flat.T, firsts, axis=1)
+            weight = _WEIGHT_OF_THE_NEAREST_EXAMPLE
+            likeness = weight * closest + (1 - weight) * (vectors[part] @ centres.T)
+            made[part], best[part] = likeness.argmax(axis=1), likeness.max(axis=1)
+        return np.where(best >= least, made, NO_POINT), best
 
     centres = unit(centres + unit(sums_by(vectors, match(_SURE_LIKENESS)[0], len(examples))))
     return match(_LEAST_LIKENESS)

@@ -17,13 +17,13 @@ class Calibration:
     # A logistic regression on the log-odds of a target's evidence.
     weights: Sequence[float]
     bias: float
-    target: float = 0.2  # the least confidence of one
+    target: float = 0.18  # the least confidence of one
     # The least chance of each kind. Below it, an opinion is `other`.
-    problem: float = 0.6
-    request: float = 0.3
+    problem: float = 0.65
+    request: float = 0.35
     # The least chance that the words state an opinion at all.
-    named_positive: float = 0.3
-    named_negative: float = 0.4
+    named_positive: float = 0.2
+    named_negative: float = 0.7
     unnamed: float = 0.6
 
     @classmethod

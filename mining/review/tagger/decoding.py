@@ -11,7 +11,9 @@ from oprank.records.choices import Kind, Orientation
 
 _LEAST_WITHOUT_OPINION_WORDS = 0.25
 _LEAST_LINK = 0.15
-_LEAST_IMPLIED = 0.4
+_LEAST_IMPLIED = 0.3
+# It cannot tell whether "the soup" is the product, and what is named is mostly a part of that.
+_MOST_VERDICT_ON_A_PART = 0.75
 _LEAST_BESIDE_ANOTHER = 0.5  # for a target without opinion words, in the phrase of one with them
 _SHORTEST_WITHOUT_OPINION_WORDS = 3  # words of a phrase
 _FARTHEST_TARGET = 8  # in words from its phrase, to be taken into it
@@ -29,6 +31,7 @@ class Tagged:
     phrase: Span
     implied: str  # the feature that it is about, in place of any target; else ""
     sureness: float  # that the words state such an opinion at all, whatever their target
+    problem_chance: float
     vector: bytes  # see `Window.vector`
 
     @property
@@ -154,6 +157,8 @@ def _from_phrase(
 
 def _finished(window: Window, draft: _Draft, calibration: Calibration) -> Tagged | None:
     chances = window.kinds(draft.core)
+    if draft.target:
+        chances = _as_of_a_part(chances, draft.orientation)
     kind, sureness = _kind(draft.orientation, chances, calibration)
     if sureness < calibration.least(kind, draft.orientation, is_named=bool(draft.target)):
         return None
@@ -170,8 +175,17 @@ def _finished(window: Window, draft: _Draft, calibration: Calibration) -> Tagged
         if chance >= _LEAST_IMPLIED and chances[layout.VERDICT] < sureness / 2
         else "",
         sureness=sureness,
+        problem_chance=chances[layout.PROBLEM],
         vector=window.vector(extent),
     )
+
+
+def _as_of_a_part(chances: Sequence[float], orientation: Orientation) -> list[float]:
+    """A verdict on a part is something particular."""
+    moved, kind = list(chances), layout.PROBLEM if orientation == "negative" else layout.PRAISE
+    if moved[layout.VERDICT] <= _MOST_VERDICT_ON_A_PART * (moved[layout.VERDICT] + moved[kind]):
+        moved[kind], moved[layout.VERDICT] = moved[kind] + moved[layout.VERDICT], 0
+    return moved
 
 
 def _kind(
