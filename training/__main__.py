@@ -28,17 +28,23 @@ def main() -> None:
     # Each shape of batch compiles its own kernels, and by default few are kept.
     os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "65536")
     from training.mix import Mix
-    from training.student import read_lessons, train_tagger
+    from training.student import finish_tagger, read_lessons, train_tagger
     from training.vectors import train_head
 
     for folder in (options.work, options.out):
         folder.mkdir(parents=True, exist_ok=True)
-    lessons, trained, head = (options.work / n for n in ("lessons.pt", "trained.npz", "head.npz"))
+    stages = ("lessons.pt", "taught.npz", "trained.npz", "head.npz")
+    lessons, taught, trained, head = (options.work / name for name in stages)
     sets, corpora = options.data / "labelled" / "train", options.data / "corpora"
     base = fetch_base_model()
     if not trained.exists():
-        learnt = train_tagger(base, Mix(sets, corpora), lessons, options.seed)
-        save_difference(trained, learnt, base.tensors)
+        mix = Mix(sets, corpora)
+        if not taught.exists():
+            save_difference(taught, train_tagger(base, mix, lessons, options.seed), base.tensors)
+        tagger = apply_difference(taught, base.tensors)
+        save_difference(
+            trained, finish_tagger(base, tagger, mix, lessons, options.seed), base.tensors
+        )
     if not head.exists():
         texts = [example.text for example, _ in read_lessons(lessons)]
         tagger = apply_difference(trained, base.tensors)

@@ -25,7 +25,7 @@ CHARACTERS_TAUGHT = 4_200_000
 TAUGHT_HABITS = {"dmaste": 0.5, OWN: 0.38, "ding2008": 0.12}
 TAUGHT_LISTS = 2_000
 _LONGEST_CLAUSE = 60
-_JOINTS = (", ", ", ", ", ", " and ", " and ", ", and ", " ", " ", " but ")
+_JOINTS = (", ", ", ", ", ", " and ", " and ", ", and ", " ", " ", " but ", " and then ")
 
 
 class Mix:
@@ -64,7 +64,11 @@ class Mix:
                 for one in self._public
                 if one.source == "dmaste" and not one.labels and len(one.text) <= _LONGEST_CLAUSE
             ]
-            pools += [plain] * 8
+            # A window can begin and end anywhere, in any kind of talk.
+            talk = [one.text.lower().split() for one in self._own if not one.labels]
+            cuts = ((words, rng.randrange(len(words))) for words in talk)
+            scraps = [" ".join(words[cut : cut + rng.randint(3, 14)]) for words, cut in cuts]
+            pools += [plain, [Example("dmaste", "", scrap, ()) for scrap in scraps]] * 4
         examples = []
         for _ in range(count):
             whole, *rest = (rng.choice(rng.choice(pools)) for _ in range(rng.randint(2, 7)))

@@ -20,13 +20,15 @@ class Network:
     def __init__(self, base: Tensors, frozen_layers: int = 0) -> None:
         self.layers = sum(name.endswith("intermediate.dense.bias") for name in base)
         self.width = len(base["embeddings.LayerNorm.bias"])
-        self.tensors = {name: torch.tensor(values) for name, values in base.items()}
-        self.tensors["head.weight"] = torch.randn(self.width, layout.OUTPUTS) * 0.01
-        self.tensors["head.bias"] = torch.zeros(layout.OUTPUTS)
+        self.tensors = {
+            "head.weight": torch.randn(self.width, layout.OUTPUTS) * 0.01,
+            "head.bias": torch.zeros(layout.OUTPUTS),
+            "habit.weight": torch.zeros(len(HABITS), self.width, _TAG_COLUMNS),
+            "habit.bias": torch.zeros(len(HABITS), 1, _TAG_COLUMNS),
+        }
         for tags in (layout.TARGET, layout.OPINION):
             self.tensors["head.bias"][tags.start + layout.OUTSIDE] = 2.5
-        self.tensors["habit.weight"] = torch.zeros(len(HABITS), self.width, _TAG_COLUMNS)
-        self.tensors["habit.bias"] = torch.zeros(len(HABITS), 1, _TAG_COLUMNS)
+        self.tensors |= {name: torch.tensor(values) for name, values in base.items()}
         frozen = ("embeddings.", *(f"encoder.layer.{index}." for index in range(frozen_layers)))
         self.trained = {
             name: tensor.requires_grad_()

@@ -30,7 +30,10 @@ def test_an_interrupted_forgetting_is_told_of_and_finished(graph, oprank, heard,
     expected = graph.snapshot()
     graph.clear()
     oprank.load(ALL)
-    with pytest.raises(KeyboardInterrupt), oprank.reporting_to(StopAt("Finding features and points")):
+    with (
+        pytest.raises(KeyboardInterrupt),
+        oprank.reporting_to(StopAt("Finding features and points")),
+    ):
         oprank.forget(person="Ana Quill")
     oprank.features()
     assert any("Forgetting is unfinished" in warning for warning in heard.warnings)

@@ -153,7 +153,11 @@ def test_a_dry_run_needs_no_database(tmp_path):
 
 @pytest.mark.parametrize(
     "moment",
-    [("Mining reviews", 0), ("Mining reviews", 4), *(("Finding features and points", n) for n in (1, 4))],
+    [
+        ("Mining reviews", 0),
+        ("Mining reviews", 4),
+        *(("Finding features and points", n) for n in (1, 4)),
+    ],
 )
 def test_an_interrupted_load_says_so_and_resumes(graph, oprank, heard, monkeypatch, moment):
     oprank.load(kettles())

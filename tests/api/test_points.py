@@ -162,7 +162,10 @@ def test_a_feature_counts_each_review_once_with_its_hyponyms(loaded):
 
 
 def test_a_subjects_words_are_its_own(oprank):
-    rows = [{"product": "A", "text": "The photos are blurry."}, {"product": "B", "text": "Great pictures."}]
+    rows = [
+        {"product": "A", "text": "The photos are blurry."},
+        {"product": "B", "text": "Great pictures."},
+    ]
     oprank.load(reviews(*rows))
     assert list(oprank.features(subject="B")["names"]) == [["pictures"]]
     why = oprank.why("photos", subject="A")

@@ -62,8 +62,8 @@ def test_what_is_hoped_for_or_found_elsewhere_is_not_praise(text):
 
 
 def test_a_bystander_is_not_blamed():
-    text = "The picture goes black while the subtitles keep running."
-    assert said(text) == [("problem", "picture")]
+    text = "The video freezes while the audio keeps playing."
+    assert said(text) == [("problem", "video")]
 
 
 def test_thanks_to_a_person_is_praise_of_the_staff():

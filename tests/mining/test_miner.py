@@ -53,7 +53,11 @@ def test_other_languages_are_not_mined():
     "unit", ["the lid is great and the handle is terrible ", "great,", "big red ", "!", "a/b-"]
 )
 def test_what_is_stored_grows_in_step_with_a_text_that_has_no_stops(unit):
-    text = "The spout is awful and " + unit * (6_000 // len(unit)) + " the cord is excellent"
+    text = (
+        "The spout is awful and so is the lid and "
+        + unit * (6_000 // len(unit))
+        + " the cord is excellent"
+    )
     [found] = mine(reviews_of(text))
     assert {"spout", "cord"} <= {opinion.term for opinion in found.opinions}
     for opinion in found.opinions:

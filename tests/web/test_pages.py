@@ -121,7 +121,10 @@ def test_hostile_text_stays_text(oprank, site, page, tmp_path):
     oprank.feature_rename("lid", HOSTILE)
     (tmp_path / "report.html").write_text(report(oprank), encoding="utf-8")
     key = oprank.quotes("lid")["review_key"][0]
-    paths = [path.replace("combat", "lid") for path in PAGES] + [f"/review?key={key}", "/rest?kind=praise"]
+    paths = [path.replace("combat", "lid") for path in PAGES] + [
+        f"/review?key={key}",
+        "/rest?kind=praise",
+    ]
     for address in [*(site + path for path in paths), (tmp_path / "report.html").as_uri()]:
         page.goto(address)
         assert HOSTILE in page.locator("main").inner_text(), address
