@@ -26,6 +26,8 @@ _NOT_IN_A_NAME = frozenset(
     one ones all both each any some what which everything something anything nothing there 's ’s
     """.split()  # noqa: SIM905
 )
+# Features are ranked by what people name. The few implied ones would crowd every list.
+_WEIGHT_OF_THE_IMPLIED = 0.1
 _LOOSE_END = re.compile(r"(?:(?:^| )(?:a|an|the|and|or|my|your|I|at|after|with|as|that))+$")
 
 
@@ -157,7 +159,8 @@ class _Collector:
         note, review, term = self._evidence.note, self._review, opinion.term
         month = review.date.isoformat()[:7] if review.date else ""
         note(Fact.OPINION, review.subject, term, opinion.orientation, month)
-        note(Fact.CONFIDENCE, review.subject, term, count=round(opinion.confidence * 1000))
+        weight = opinion.confidence * (_WEIGHT_OF_THE_IMPLIED if tag.implied else 1)
+        note(Fact.CONFIDENCE, review.subject, term, count=round(weight * 1000))
         if tag.implied:
             note(Fact.SPELLING, term, tag.implied)
         if name:

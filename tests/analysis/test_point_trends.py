@@ -8,7 +8,7 @@ from oprank.records.points import Mentions
 
 
 def simulated(seed, chances, subjects=("A",), count=600):
-    """`chances` gives each point's chance in a review, from its subject and whether it is recent."""
+    """`chances` gives each point's chance in a review, by its subject and whether it is recent."""
     rng = np.random.default_rng(seed)
     subject = rng.choice(subjects, count)
     # Subject B is reviewed later.

@@ -105,7 +105,7 @@ def test_edits_show_at_once_outlive_loads_and_models_and_can_be_undone(graph, lo
         loaded.point_hide(dark)
 
     edit()
-    assert list(counts(loaded).items())[0] == ("Power", 9)
+    assert next(iter(counts(loaded).items())) == ("Power", 9)
     assert len(counts(loaded)) == 2
     assert loaded.quotes(adverts).attrs["point"] == "Power"
     loaded.point_restore("Power", dark)
@@ -115,7 +115,7 @@ def test_edits_show_at_once_outlive_loads_and_models_and_can_be_undone(graph, lo
     graph.run("MATCH (n:Review|Domain) SET n.miner = ''")
     more = [f"Poor battery life{end}" for end in (".", "!", ", sadly.", " on mine.")]
     loaded.load(reviews(*more, "Add a dark mode please!", product="A"), domain="apps")
-    assert list(counts(loaded).items())[0] == ("Power", 13)
+    assert next(iter(counts(loaded).items())) == ("Power", 13)
     assert len(counts(loaded)) == 2
 
 

@@ -29,7 +29,8 @@ def as_points(groups: Sequence[Group]) -> list[tuple[Point, Places]]:
     for rule, group in ruled.values():
         whole, kind = rule, group.kind
         while whole.into:
-            whole, kind = ruled[whole.into][0], ruled[whole.into][1].kind
+            whole, its_group = ruled[whole.into]
+            kind = its_group.kind
         name = whole.new_name or whole.name
         point = Point(name=name, kind=kind, own=bool(whole.examples), hidden=whole.hidden)
         points.setdefault(name, point).names += sorted({rule.name, rule.new_name or rule.name})
