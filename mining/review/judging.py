@@ -77,6 +77,10 @@ def _on_its_side(
         else replace(tag, orientation=orientation, kind=turned)
         for tag in tags
     ]
+    nouns = _listed_nouns(sentence)
+    is_unnamed = len(judged) == 1 and not (judged[0].target or judged[0].implied)
+    if is_unnamed and len(nouns) == 1 and nouns[0][0] > 0:  # "Bigger towels" is about the towels
+        return [replace(judged[0], target=nouns[0])]
     if any(tag.target for tag in judged) or (judged and any(t.pos_ == "ADJ" for t in sentence)):
         return judged
     return [
@@ -92,7 +96,7 @@ def _on_its_side(
             problem_chance=_SURE,
             vector=b"",
         )
-        for place in _listed_nouns(sentence)
+        for place in nouns
     ] or judged
 
 
