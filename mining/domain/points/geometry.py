@@ -57,6 +57,7 @@ def average_linkage(vectors: Vectors, least: float) -> Places:
     """
     # Equal ones start as a group, or their ties would let only two of them join a round.
     distinct, groups, counts = np.unique(vectors, axis=0, return_inverse=True, return_counts=True)
+    groups = groups.ravel()  # NumPy 2.0.0 gives a column
     sizes = counts[:, None].astype(np.float32)
     sums = distinct * sizes
     while len(sums) > 1:
