@@ -76,7 +76,7 @@ def changes(mentions: Mentions, since: int, praise: Collection[str]) -> pd.DataF
     made = made[is_common.to_numpy().repeat(len(totals))].rename_axis(["feature", "subject"])
     sizes = totals.reindex(made.index.get_level_values("subject")).set_axis(made.index)
 
-    def sums(count: "pd.Series[int]", hits: "pd.Series[int]") -> pd.DataFrame:
+    def sums(count: pd.Series[int], hits: pd.Series[int]) -> pd.DataFrame:
         return pd.DataFrame({"count": count, "sum": hits, "squares": hits}, dtype=float)
 
     found = difference_within_subjects(

@@ -22,7 +22,7 @@ def month_name(month: float) -> str:
     return f"{int(month) // 12:04d}-{int(month) % 12 + 1:02d}"
 
 
-def first_recent_month(months: "pd.Series[float]") -> int | None:
+def first_recent_month(months: pd.Series[float]) -> int | None:
     """Where about the newest third of them begins. None if they span under two months."""
     later = months[months > months.min()]
     if later.empty:

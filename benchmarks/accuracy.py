@@ -110,7 +110,7 @@ def feature_figures(oprank: Oprank, domain: str, texts: pd.DataFrame) -> pd.Data
     return pd.DataFrame(figures).T
 
 
-def orientation_figures(oprank: Oprank, products: Products) -> "pd.Series[float]":
+def orientation_figures(oprank: Oprank, products: Products) -> pd.Series[float]:
     labels, opinions = labels_of(products), opinions_of(oprank, products)
     texts = pd.concat(products.values())["id"]
     unlabelled = texts[~texts.isin(labels["review"])]

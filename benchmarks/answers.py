@@ -17,7 +17,7 @@ from oprank.graph.derived import run_hits
 QUERIES = 300
 
 
-def answer_times(oprank: Oprank, store: str, scratch: Path) -> "pd.Series[float]":
+def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
     """In milliseconds: the median of three runs, after a first that is not timed."""
     domain = oprank.domains()["domain"][0]
     listed = oprank.features(top=None)
@@ -98,7 +98,7 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> "pd.Series[float]
     return 1000 * pd.Series(times | {name: seconds(step) for name, step in once.items()})
 
 
-def mixed_queries(oprank: Oprank, features: "pd.Series[str]") -> dict[str, float]:
+def mixed_queries(oprank: Oprank, features: pd.Series[str]) -> dict[str, float]:
     """Random readers ask for one of the top 100 features, or for a subject's own top 10."""
     random = np.random.default_rng(0)
     reviews = oprank.export("reviews").dropna(subset="author")

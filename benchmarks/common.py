@@ -71,5 +71,5 @@ def seconds(work: Callable[..., object], *args: Any, **options: Any) -> float:
     return time.perf_counter() - started
 
 
-def publish(title: str, table: "pd.DataFrame | pd.Series[Any]") -> None:
+def publish(title: str, table: pd.DataFrame | pd.Series[Any]) -> None:
     print(f"\n{title}\n{table.to_string(float_format='{:.3f}'.format)}", flush=True)

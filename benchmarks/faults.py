@@ -58,7 +58,7 @@ def main() -> None:
     raise SystemExit(counts["graphs that differ"] + counts["wrong answers"] > 0)
 
 
-def strike(fault: str, command: "subprocess.Popen[bytes]", oprank: Oprank) -> None:
+def strike(fault: str, command: subprocess.Popen[bytes], oprank: Oprank) -> None:
     if fault == "kill -9 of the server":
         server = psutil.Process(int(oprank.db_status()["pid"][0]))
         server.kill()

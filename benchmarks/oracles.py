@@ -38,7 +38,7 @@ def main() -> None:
             publish("A generated graph with five hubs", distances(under.database, friends))
 
 
-def hits(oprank: Oprank) -> "pd.Series[float]":
+def hits(oprank: Oprank) -> pd.Series[float]:
     edges = oprank.cypher(
         "MATCH (i)-[:INDICATES]->(c) "
         "RETURN i.kind + ':' + i.text AS indicator, c.text AS candidate, c.authority AS authority"
@@ -54,7 +54,7 @@ def hits(oprank: Oprank) -> "pd.Series[float]":
     return pd.Series({"edges": len(edges), "greatest difference": f"{error:.1e}"})
 
 
-def distances(database: Database, friends: pd.DataFrame) -> "pd.Series[float]":
+def distances(database: Database, friends: pd.DataFrame) -> pd.Series[float]:
     """From the best-connected reader and from random ones, to up to 10,000 authors."""
     network = nx.from_pandas_edgelist(friends, "user", "friend")
     random = np.random.default_rng(0)
@@ -75,7 +75,7 @@ def distances(database: Database, friends: pd.DataFrame) -> "pd.Series[float]":
     )
 
 
-def similarities(oprank: Oprank, database: Database) -> "pd.Series[int]":
+def similarities(oprank: Oprank, database: Database) -> pd.Series[int]:
     reviews = oprank.export("reviews")
     liked = reviews[reviews["rating"] >= 4].groupby("author")["subject"].agg(set)
     wrong = 0

@@ -35,7 +35,7 @@ def main() -> None:
             publish("Low-rated reviews covered", low_rated_covered(oprank, name))
 
 
-def with_mean(figures: dict[str, float]) -> "pd.Series[float]":
+def with_mean(figures: dict[str, float]) -> pd.Series[float]:
     return pd.Series(figures | {"mean": sum(figures.values()) / len(figures)})
 
 
@@ -116,7 +116,7 @@ def theme_accuracy(oprank: Oprank, folder: Path) -> dict[str, float]:
     return figures
 
 
-def names_kept(oprank: Oprank, file: Path) -> "pd.Series[int]":
+def names_kept(oprank: Oprank, file: Path) -> pd.Series[int]:
     """When a tenth more reviews are added."""
     reviews = pd.read_csv(file, dtype=str, keep_default_na=False).sample(frac=1, random_state=0)
     kinds: list[PointKind | None] = [None, "problem"]
@@ -130,7 +130,7 @@ def names_kept(oprank: Oprank, file: Path) -> "pd.Series[int]":
     return pd.Series({kind or "any": len(before[kind] & names(kind, None)) for kind in kinds})
 
 
-def low_rated_covered(oprank: Oprank, domain: str) -> "pd.Series[float]":
+def low_rated_covered(oprank: Oprank, domain: str) -> pd.Series[float]:
     reviews = oprank.export("reviews", domain=domain)
     opinions = oprank.export("opinions", domain=domain)
     figures = {}

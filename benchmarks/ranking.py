@@ -49,7 +49,7 @@ def main() -> None:
         )
 
 
-def ndcg(run: Run, queries: Sequence[GradedQuery]) -> "pd.Series[float]":
+def ndcg(run: Run, queries: Sequence[GradedQuery]) -> pd.Series[float]:
     """By ir-measures, not by oprank's own metrics."""
     scores = {name: {doc: -float(n) for n, doc in enumerate(docs)} for name, docs in run.items()}
     graded = (ir_measures.nDCG @ 10).iter_calc(qrels_of(queries), scores)

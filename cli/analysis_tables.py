@@ -29,11 +29,11 @@ def _share(part: int, whole: int) -> str:
     return f"{part / whole:6.1%}  {part:,} of {whole:,}" if whole else ""
 
 
-def _marked(words: str, mark: str | None) -> "Text":
+def _marked(words: str, mark: str | None) -> Text:
     return text(f"{words}  {mark}" if mark else words, _MARK_STYLES[mark])
 
 
-def priorities_table(records: list[Record], key: str, unit: GapUnit) -> "Table":
+def priorities_table(records: list[Record], key: str, unit: GapUnit) -> Table:
     rows = (
         (
             place,
@@ -52,7 +52,7 @@ def priorities_table(records: list[Record], key: str, unit: GapUnit) -> "Table":
     return grid(("", key, "complaints", of, "rating gap (95% interval)", "cost"), rows)
 
 
-def comparison_table(records: list[Record], key: str, subjects: list[str]) -> "Table":
+def comparison_table(records: list[Record], key: str, subjects: list[str]) -> Table:
     counts = itemgetter("reviews", "total") if key == "point" else itemgetter("negative", "reviews")
     rows = (
         (name, *(_marked(_share(*counts(cell)), cell["mark"]) for cell in cells))
@@ -61,7 +61,7 @@ def comparison_table(records: list[Record], key: str, subjects: list[str]) -> "T
     return grid((key, *subjects), rows)
 
 
-def changes_table(records: list[Record], key: str) -> "Table":
+def changes_table(records: list[Record], key: str) -> Table:
     part, whole = ("", "_total") if key == "point" else ("_negative", "_reviews")
     rows = (
         (
@@ -74,7 +74,7 @@ def changes_table(records: list[Record], key: str) -> "Table":
     return grid((key, "earlier", "recent", "change (95% interval)"), rows)
 
 
-def point_history_table(records: list[Record]) -> "Table":
+def point_history_table(records: list[Record]) -> Table:
     most = max((row["share"] or 0 for row in records), default=0) or 1
     rows = (
         (
@@ -87,7 +87,7 @@ def point_history_table(records: list[Record]) -> "Table":
     return grid(("period", "reviews", ""), rows)
 
 
-def history_table(records: list[Record]) -> "Table":
+def history_table(records: list[Record]) -> Table:
     rows = (
         (
             row["period"],
@@ -101,7 +101,7 @@ def history_table(records: list[Record]) -> "Table":
     return grid(("period", "reviews", "positive", "", "negative"), rows)
 
 
-def why_table(facts: dict[object, object], records: list[Record]) -> "Table":
+def why_table(facts: dict[object, object], records: list[Record]) -> Table:
     def describe(row: Record) -> str:
         detail = row["reviews"] or (row["via"] if row["via"] == "part-whole" else None)
         return f"{row['text']} ({detail})" if detail else str(row["text"])
@@ -116,7 +116,7 @@ def why_table(facts: dict[object, object], records: list[Record]) -> "Table":
     return grid(("", str(facts["feature"])), rows)
 
 
-def quotes_table(records: list[Record]) -> "Table":
+def quotes_table(records: list[Record]) -> Table:
     from rich.table import Table
 
     table = Table.grid(padding=(0, 1))

@@ -130,7 +130,7 @@ def _parameter(given: str) -> tuple[str, Any]:
         raise InputError(f"{value!r} is not JSON. For text, write {name[:-1]}=TEXT.") from error
 
 
-def _result_table(columns: list[str], records: list[Record]) -> "Table":
+def _result_table(columns: list[str], records: list[Record]) -> Table:
     """Numbers are shown in full: they may be years or ids."""
     table = grid(columns, ([_written(value) for value in row.values()] for row in records))
     for name, column in zip(columns, table.columns, strict=True):

@@ -69,7 +69,7 @@ def evaluate(
     show(result, form)
 
 
-def _side_by_side(records: list[Record]) -> "Table":
+def _side_by_side(records: list[Record]) -> Table:
     columns = [
         {name: value for name, value in row.items() if name not in ("function", "weights")}
         | {f"weight of {name}": weight for name, weight in row["weights"].items()}

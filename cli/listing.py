@@ -109,7 +109,7 @@ def subjects(
         show(oprank.subjects(domain=domain), form)
 
 
-def features_table(records: list[Record]) -> "Table":
+def features_table(records: list[Record]) -> Table:
     """It counts reviews. The papers' methods list phrases, and have only their opinions."""
     unit = "_reviews" if records and "reviews" in records[0] else ""
     counts = itemgetter(f"positive{unit}", f"neutral{unit}", f"negative{unit}")
@@ -129,7 +129,7 @@ def features_table(records: list[Record]) -> "Table":
     return grid(("", "feature", "score", good, "", bad, "also called"), rows)
 
 
-def orientation_bar(positive: int, neutral: int, negative: int) -> "Text":
+def orientation_bar(positive: int, neutral: int, negative: int) -> Text:
     """The shades tell the parts apart without colour."""
     total = positive + neutral + negative
     if not total:

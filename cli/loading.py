@@ -135,7 +135,7 @@ def _role_and_name(choice: str) -> tuple[str, str]:
     return role.strip().lower(), name
 
 
-def _accounts(records: list[Record]) -> "RenderableType":
+def _accounts(records: list[Record]) -> RenderableType:
     from rich.console import Group
 
     parts: list[RenderableType] = []

@@ -36,7 +36,7 @@ Cluster = Annotated[
 
 
 @contextmanager
-def opened(context: typer.Context, store: str | None) -> Iterator["Oprank"]:
+def opened(context: typer.Context, store: str | None) -> Iterator[Oprank]:
     """`--store` may come before the command's name or after it."""
     from oprank import Oprank
     from oprank.cli.terminal import TerminalReporter

@@ -25,7 +25,7 @@ _PADDING = re.compile(r"(?<! ) +$", re.MULTILINE)
 
 
 def show(
-    frame: "pd.DataFrame", form: FormatName, layout: Layout | None = None, to: TextIO | None = None
+    frame: pd.DataFrame, form: FormatName, layout: Layout | None = None, to: TextIO | None = None
 ) -> None:
     """`layout` draws the table form, where a plain grid of every column would not do."""
     stream = to or sys.stdout
@@ -46,7 +46,7 @@ def show(
         draw(layout(records) if layout else grid(frame.columns, map(dict.values, records)), stream)
 
 
-def draw(renderable: "RenderableType", stream: TextIO | None = None) -> None:
+def draw(renderable: RenderableType, stream: TextIO | None = None) -> None:
     from rich.console import Console
 
     stream = stream or sys.stdout
@@ -57,7 +57,7 @@ def draw(renderable: "RenderableType", stream: TextIO | None = None) -> None:
     stream.write(_PADDING.sub("", drawn.get()))
 
 
-def grid(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":
+def grid(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> Table:
     """Columns of numbers are set flush right."""
     from rich import box
     from rich.table import Table
@@ -72,7 +72,7 @@ def grid(headers: Iterable[str], rows: Iterable[Iterable[object]]) -> "Table":
     return table
 
 
-def text(value: object, style: str = "") -> "Text":
+def text(value: object, style: str = "") -> Text:
     from rich.text import Text
 
     return value if isinstance(value, Text) else Text(printable(_words(value)), style=style)

@@ -77,7 +77,7 @@ def rest(
 
 
 def summarise(
-    oprank: "Oprank", tops: dict[PointKind, int], **filters: str | None
+    oprank: Oprank, tops: dict[PointKind, int], **filters: str | None
 ) -> dict[PointKind, str]:
     """Draw a table for each kind that has points. Returns the first point of each."""
     shown = {}
@@ -95,7 +95,7 @@ def summarise(
     return shown
 
 
-def _points_table(kind: PointKind, found: "pd.DataFrame") -> "Table":
+def _points_table(kind: PointKind, found: pd.DataFrame) -> Table:
     rows = (
         (
             text(row["point"], "bold"),
@@ -112,7 +112,7 @@ def _points_table(kind: PointKind, found: "pd.DataFrame") -> "Table":
     return table
 
 
-def _rest_table(records: list[Record]) -> "Table":
+def _rest_table(records: list[Record]) -> Table:
     from rich.table import Table
 
     table = Table.grid(padding=(1, 0))

@@ -71,7 +71,7 @@ def query(
     say(summary, style="dim")
 
 
-def opinions_table(records: list[Record]) -> "Table":
+def opinions_table(records: list[Record]) -> Table:
     from rich.table import Table
 
     table = Table.grid(padding=(0, 1))
@@ -91,7 +91,7 @@ def opinions_table(records: list[Record]) -> "Table":
     return table
 
 
-def quote_of(row: Record) -> "Text":
+def quote_of(row: Record) -> Text:
     """The sentence with its target in bold; of a very long one, the part around the target."""
     quote = text(row["sentence"].replace("\n", " ").replace("\r", " ").replace("\t", " "))
     if row["start"] is not None:

@@ -23,7 +23,7 @@ def printable(text: str) -> str:
 
 
 @cache
-def _error_console() -> "Console":
+def _error_console() -> Console:
     from rich.console import Console
 
     return Console(stderr=True, markup=False, emoji=False, highlight=False)
@@ -70,7 +70,7 @@ class TerminalReporter(Reporter):
             bar = self._bar_for(task)
             bar.update(bar.task_ids[0], completed=done, total=total)
 
-    def _bar_for(self, task: str) -> "Progress":
+    def _bar_for(self, task: str) -> Progress:
         from rich.progress import MofNCompleteColumn, Progress
 
         if self._bar is None or self._bar.tasks[0].description != task:

@@ -14,7 +14,7 @@ _ROWS_A_SHEET = 1_048_575
 _CHARACTERS_A_CELL = 32_767
 
 
-def write_workbook(frame: "pd.DataFrame", sheet_name: str, file: IO[bytes]) -> None:
+def write_workbook(frame: pd.DataFrame, sheet_name: str, file: IO[bytes]) -> None:
     from xlsxwriter import Workbook
 
     if len(frame) > _ROWS_A_SHEET:

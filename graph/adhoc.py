@@ -109,7 +109,7 @@ def _reason(error: ClientError, added_lines: int) -> str:
     return " ".join(_POSITION.sub(position, str(error.message)).split())
 
 
-def _column(values: list[Any]) -> "pd.Series[Any]":
+def _column(values: list[Any]) -> pd.Series[Any]:
     plain = [_plain(value) for value in values]
     if _types(values) == {time.Date}:
         return pd.Series(plain, dtype="datetime64[s]")

@@ -1,7 +1,5 @@
 """Where a Neo4j server is, and a driver that is known to reach it."""
 
-from __future__ import annotations
-
 import os
 import re
 from contextlib import ExitStack
@@ -67,7 +65,7 @@ def open_driver(address: Address) -> neo4j.Driver:
             notifications_min_severity=neo4j.NotificationMinimumSeverity.OFF,
             telemetry_disabled=True,
         )
-    except (neo4j.exceptions.ConfigurationError, ValueError):
+    except neo4j.exceptions.ConfigurationError, ValueError:
         # Neither the URI nor the cause is shown: a password may have been typed into it.
         raise StoreError(
             "NEO4J_URI must look like bolt://localhost:7687 or neo4j+s://host. "

@@ -51,4 +51,4 @@ def review_from(row: Row) -> Review:
 
 
 def parts_from(row: Row) -> tuple[Part, ...]:
-    return tuple(map(Part, row.get("part_sides") or (), row.get("part_starts") or ()))
+    return tuple(map(Part, row.get("part_sides") or (), row.get("part_starts") or (), strict=True))

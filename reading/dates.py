@@ -58,7 +58,7 @@ def parse_date(cell: str, *, day_first: bool) -> datetime | None:
         date = _parse(cell, day_first)
         if date and date.tzinfo:
             date = date.astimezone(UTC).replace(tzinfo=None)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     return date.replace(microsecond=0) if date and date.year in _YEARS else None
 

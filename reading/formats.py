@@ -73,7 +73,7 @@ def _read_text(stream: IO[str], data: bytes, name: str) -> Table:
     return read_delimited(stream, name)
 
 
-def read_frame(frame: "pd.DataFrame") -> Table:
+def read_frame(frame: pd.DataFrame) -> Table:
     import pandas as pd
 
     if not isinstance(frame, pd.DataFrame):

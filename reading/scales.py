@@ -162,7 +162,7 @@ def _tone(marks: Iterable[Marks]) -> _Tone:
 
 
 @cache
-def _analyser() -> "SentimentIntensityAnalyzer":
+def _analyser() -> SentimentIntensityAnalyzer:
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
     return SentimentIntensityAnalyzer()

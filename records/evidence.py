@@ -48,11 +48,11 @@ class Evidence:
         """Only the first part may hold a tab: it alone can be a name from the user's file."""
         self._of(fact)[_SEPARATOR.join(parts)] += count
 
-    def add(self, other: "Evidence") -> None:
+    def add(self, other: Evidence) -> None:
         for fact, counts in other._counts.items():
             self._of(fact).update(counts)
 
-    def subtract(self, other: "Evidence") -> None:
+    def subtract(self, other: Evidence) -> None:
         for fact, counts in other._counts.items():
             self._of(fact).subtract(counts)
 

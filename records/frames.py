@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 type Record = dict[str, Any]
 
 
-def records_of(frame: "pd.DataFrame") -> Iterator[Record]:
+def records_of(frame: pd.DataFrame) -> Iterator[Record]:
     """Plain Python values: None where one is missing, and dates as ISO text."""
     plain = frame.copy(deep=False)
     for name in plain.select_dtypes("datetime"):

@@ -27,7 +27,7 @@ def name_key(name: str) -> str:
 class Meaning(NamedTuple):
     """Of a text read by itself."""
 
-    vector: "NDArray[np.float32]"  # of length 1
+    vector: NDArray[np.float32]  # of length 1
     kinds: set[Kind]
 
 
@@ -40,10 +40,10 @@ class Statements:
     now, and their `subject` and `review`, as places in `subjects` and `reviews`.
     """
 
-    rows: "pd.DataFrame"
-    vectors: "NDArray[np.int8]"
+    rows: pd.DataFrame
+    vectors: NDArray[np.int8]
     subjects: list[str]
-    reviews: "pd.DataFrame"  # all that were mined: subject, month, rating
+    reviews: pd.DataFrame  # all that were mined: subject, month, rating
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -76,8 +76,8 @@ class Grouping:
     """For each statement, the place of its point or `NO_POINT`, and how typical of it it is."""
 
     points: list[Point]
-    made: "NDArray[np.intp]"
-    fit: "NDArray[np.float32]"
+    made: NDArray[np.intp]
+    fit: NDArray[np.float32]
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,5 +86,5 @@ class Mentions:
 
     # One for each review and point: subject, point, sign, month, rating, the `review` as a place
     # in `reviews`, and the id and `fit` of the `opinion` that is most typical of the point.
-    rows: "pd.DataFrame"
-    reviews: "pd.DataFrame"  # all that were mined: subject, month, rating
+    rows: pd.DataFrame
+    reviews: pd.DataFrame  # all that were mined: subject, month, rating

@@ -11,4 +11,4 @@ class Verdicts:
 
     rows: pd.DataFrame  # one for each review and feature: subject, feature, sign, month, rating
     ratings: pd.DataFrame  # by subject, of all its rated reviews: count, sum, squares
-    months: "pd.Series[float]"  # of the verdicts on every feature, not only those in `rows`
+    months: pd.Series[float]  # of the verdicts on every feature, not only those in `rows`

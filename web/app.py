@@ -37,7 +37,7 @@ class _Notices(Reporter):
     warning = notice
 
 
-def create_app(oprank: "Oprank", token: str | None = None) -> Flask:
+def create_app(oprank: Oprank, token: str | None = None) -> Flask:
     """A WSGI application for one store. It answers only to this machine's own names.
 
     Visitors need `token`: else OPRANK_TOKEN, else a random one. It is in `app.config["TOKEN"]`.
@@ -45,7 +45,7 @@ def create_app(oprank: "Oprank", token: str | None = None) -> Flask:
     return _app(oprank, Secret(token))
 
 
-def _app(oprank: "Oprank", secret: Secret) -> Flask:
+def _app(oprank: Oprank, secret: Secret) -> Flask:
     app = Flask(__name__)
     app.config["TOKEN"] = secret.token
     app.config.update(TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=_LARGEST_REQUEST)
@@ -78,7 +78,7 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def listen(oprank: "Oprank", port: int = 0) -> Iterator[Server]:
+def listen(oprank: Oprank, port: int = 0) -> Iterator[Server]:
     """A server on loopback. Port 0 takes any free one."""
     secret = Secret()
     # A short queue is normal here, and not worth a warning.

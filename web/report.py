@@ -38,7 +38,7 @@ class _Anchors:
 
 
 def report(
-    oprank: "Oprank",
+    oprank: Oprank,
     *,
     domain: str | None = None,
     subject: str | None = None,
@@ -62,7 +62,7 @@ def report(
     )
     templates.filters.update(FILTERS)
 
-    def quotes(asked: dict[str, Any]) -> "pd.DataFrame":
+    def quotes(asked: dict[str, Any]) -> pd.DataFrame:
         found = oprank.quotes(domain=domain, top=_QUOTES_A_NUMBER, **_named(asked))
         return found if names else found.assign(author=None, author_name=None)
 

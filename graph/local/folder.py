@@ -52,7 +52,7 @@ class StoreFolder:
     def last_launch(self) -> Launch | None:
         try:
             return Launch(**json.loads(self.launch_file.read_bytes()))
-        except (FileNotFoundError, ValueError, TypeError):
+        except FileNotFoundError, ValueError, TypeError:
             return None
 
     def record(self, launch: Launch) -> None:

@@ -64,7 +64,7 @@ def _connection_numbers(folder: StoreFolder, launch: Launch) -> list[int]:
         with closing(HTTPConnection(HOST, launch.http_port, timeout=30)) as http:
             http.request("POST", "/db/system/tx/commit", body, headers)
             rows = json.load(http.getresponse())["results"][0]["data"]
-    except (OSError, HTTPException, ValueError, LookupError):
+    except OSError, HTTPException, ValueError, LookupError:
         return []
     return [int(row["row"][0].rpartition("-")[2]) for row in rows]
 

@@ -47,7 +47,7 @@ def prepare_parser(notify: Callable[[str], None]) -> str:
 
 
 @cache
-def load_parser() -> "Language":
+def load_parser() -> Language:
     import spacy
 
     return spacy.load(prepare_parser(lambda _: None), exclude=["ner", "senter"])

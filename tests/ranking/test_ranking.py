@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from ir_measures import AP, P, Rprec, SetF, SetP, SetR, nDCG
 
 from oprank.ranking import factors, search, trec
 from oprank.ranking.factors import FACTORS
@@ -136,8 +137,7 @@ def test_metrics_equal_ir_measures_on_our_trec_files(queries):
 
     grader, relevance = grade_run(run, qrels)
     ours = {name: values.mean() for name, values in grader.grade_all(relevance).items()}
-    names = ["SetP", "SetR", "SetF", "P@10", "Rprec", "AP", "nDCG@10"]
-    measures = list(map(ir_measures.parse_measure, names))
+    measures = [SetP, SetR, SetF, P @ 10, Rprec, AP, nDCG @ 10]
     theirs = ir_measures.calc_aggregate(
         measures, ir_measures.read_trec_qrels(qrels_text), ir_measures.read_trec_run(run_text)
     )
