@@ -7,7 +7,9 @@ from oprank.graph import reviews as stored
 from oprank.graph.database import Database
 from oprank.graph.domains import finish_load
 from oprank.graph.known import outdated_keys, read_reviews
+from oprank.graph.points import read_rules
 from oprank.graph.store import read_domain
+from oprank.records.digest import digest
 from oprank.records.domain import Domain
 from oprank.records.reporter import Reporter
 from oprank.records.review import Review
@@ -59,6 +61,22 @@ def finish(database: Database, name: str, labels: Sequence[str], reporter: Repor
     settle(database, name, reporter, rules=True)
     seeds = read_domain(database, name).settings.seeds
     finish_load(database, name, labels, miner_version(seeds))
+
+
+def settle_again(database: Database, domain: Domain, reporter: Reporter) -> None:
+    """After an edit or a removal.
+
+    Two taggers' vectors do not compare, so points are never found among an older one's.
+    """
+    from oprank.mining.review.miner import miner_version
+
+    has_new_rules = digest(read_rules(database, domain.name)) != (domain.grouped_by or digest([]))
+    is_outdated = domain.miner != miner_version(domain.settings.seeds)
+    if is_outdated and (has_new_rules or not domain.settled):
+        mine(database, domain.name, [], None, reporter)
+        finish(database, domain.name, [], reporter)
+    else:
+        settle(database, domain.name, reporter, rules=not domain.settled)
 
 
 def is_current(domain: Domain, labels: Iterable[str]) -> bool:

@@ -73,9 +73,7 @@ def rest(
 
 
 def listed_points(session: Session, scope: Scope) -> list[Point]:
-    from oprank.mining.review.miner import has_vectors
-
-    if not has_vectors(scope.domain.miner):
+    if not scope.domain.has_vectors:
         message = (
             f"An older oprank read {scope.domain.name!r}, so it has no points yet. "
             "Refresh it to find them."

@@ -9,9 +9,9 @@ from oprank.graph.local.rewrite import begin_rewrite
 from oprank.graph.people import refresh_people
 from oprank.graph.reviews import remove_reviews
 from oprank.graph.store import read_overview
+from oprank.mine import settle_again
 from oprank.records.domain import Target
 from oprank.session import Session
-from oprank.settle import settle
 
 
 def finish_forgetting(session: Session) -> None:
@@ -37,9 +37,9 @@ def remove(session: Session, database: Database, target: Target) -> None:
         remove_reviews(database, name, keys.get(name, []))
     forgetting.remove_rest(database, target)
     # Also those that an interrupted attempt left unsettled.
-    for name, found in read_overview(database).domains.items():
+    for found in read_overview(database).domains.values():
         if not found.settled:
-            settle(database, name, session.reporter, rules=True)
+            settle_again(database, found, session.reporter)
     refresh_people(database)
     if target.person and not session.remote:
         begin_rewrite(session.server, database)

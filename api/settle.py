@@ -13,7 +13,7 @@ from oprank.graph.store import read_domain
 from oprank.graph.verdicts import write_verdicts
 from oprank.records.choices import Kind
 from oprank.records.digest import digest
-from oprank.records.domain import Catalogue
+from oprank.records.domain import Terms
 from oprank.records.names import OVERALL
 from oprank.records.points import POINT_KINDS, PointRule
 from oprank.records.reporter import Reporter
@@ -54,8 +54,10 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     point_rules = points.read_rules(database, name)
     grouped_by = digest(point_rules)
     if rules or parts > 1 or grouped_by != domain.grouped_by:
-        _find_points(database, name, point_rules, catalogue)
-    listed = {term: feature for term, feature in catalogue.meanings.items() if feature != OVERALL}
+        _find_points(database, name, point_rules, catalogue.terms)
+    listed = {
+        term: feature for term, feature in catalogue.terms.meanings.items() if feature != OVERALL
+    }
     points.link_to_features(database, name, listed)
     reporter.progress(_TASK, 5, _STEPS)
     refresh_people(database)
@@ -66,9 +68,7 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     reporter.progress(_TASK, _STEPS, _STEPS)
 
 
-def _find_points(
-    database: Database, name: str, rules: Sequence[PointRule], catalogue: Catalogue
-) -> None:
+def _find_points(database: Database, name: str, rules: Sequence[PointRule], terms: Terms) -> None:
     from oprank.mining.domain.points.grouping import group_into_points
     from oprank.mining.review.miner import load_tagger
 
@@ -76,5 +76,5 @@ def _find_points(
     kinds = get_args(Kind) if any(rule.examples for rule in rules) else POINT_KINDS
     statements = points.read_statements(database, name, subjects, kinds)
     read = cache(lambda text: load_tagger().read(text))
-    grouping = group_into_points(statements, rules, catalogue, read)
+    grouping = group_into_points(statements, rules, terms, read)
     points.write_points(database, name, statements, grouping)

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from oprank.graph.database import Database
 from oprank.graph.store import is_locked, read_overview
+from oprank.mine import settle_again
 from oprank.removal import finish_forgetting
 from oprank.session import Session, whole
-from oprank.settle import settle
 
 
 @contextmanager
@@ -28,5 +28,5 @@ def apply_edits(session: Session) -> bool:
         with session.locked() as database:
             for domain in whole(read_overview(database)).domains.values():
                 if domain.edited:
-                    settle(database, domain.name, session.reporter, rules=not domain.settled)
+                    settle_again(database, domain, session.reporter)
     return True

@@ -96,13 +96,13 @@ def read_candidates(database: Database, domain: str) -> dict[str, tuple[float, i
 def write_catalogue(
     database: Database, domain: str, catalogue: Catalogue, candidates: Iterable[str]
 ) -> None:
-    features, meanings = catalogue.features, catalogue.meanings
+    features, meanings = catalogue.features, catalogue.terms.meanings
     place = database, domain
     # Features go last, once no opinion is on them.
     unwanted = FEATURES.write(*place, (FEATURES.row([name], f) for name, f in features.items()))
     _SCORES.write(*place, (_SCORES.row([name], f) for name, f in features.items()))
     _TERMS.replace(*place, map(list, meanings.items()))
-    _SUBJECTS.replace(*place, map(list, catalogue.own_terms.items()))
+    _SUBJECTS.replace(*place, ([name, sorted(own)] for name, own in catalogue.terms.own.items()))
     write_until_done(database, "settle/link_opinions", _OPINIONS_A_TRANSACTION, domain=domain)
     FEATURES.delete(*place, unwanted)
 

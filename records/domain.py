@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from oprank.records.choices import Period
+from oprank.records.names import OVERALL
+
+_FIRST_MINER_WITH_VECTORS = 3
 
 type IndicatorKind = Literal["opinion word", "part-whole", "no"]
 
@@ -35,6 +38,11 @@ class Domain:
     grouped_by: str | None  # a digest of the rules that its points follow
     thumbs: bool  # whether all its ratings are only up or down
     ranking: list[str]  # tuned functions as JSON, the one in use last
+
+    @property
+    def has_vectors(self) -> bool:
+        """Whether its opinions can make points."""
+        return not self.miner or int(self.miner.partition("/")[0]) >= _FIRST_MINER_WITH_VECTORS
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,12 +131,20 @@ class SubjectFeature(Tally):
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Catalogue:
-    """A domain's features, and how opinions find theirs."""
+class Terms:
+    """How a domain's opinions find their features."""
 
-    features: dict[str, Feature]
     meanings: dict[str, str]  # term to feature
-    own_terms: dict[str, list[str]]  # subject to the terms that mean the subject itself
+    own: dict[str, set[str]]  # subject to the terms that mean the subject itself
+
+    def feature_of(self, subject: str, term: str) -> str | None:
+        return OVERALL if term in self.own.get(subject, ()) else self.meanings.get(term)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Catalogue:
+    features: dict[str, Feature]
+    terms: Terms
     hyponyms: set[tuple[str, str]]  # narrower feature, broader feature
     by_subject: dict[tuple[str, str], SubjectFeature]
     sentences: int

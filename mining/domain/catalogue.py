@@ -8,7 +8,15 @@ from oprank.mining.domain import longevity
 from oprank.mining.domain.own_names import GENERIC_TERMS, own_terms, proper_names
 from oprank.mining.domain.thesaurus import Thesaurus, Usage, build_thesaurus
 from oprank.records.choices import Period
-from oprank.records.domain import Catalogue, Edit, Feature, Settings, SubjectFeature, feature_score
+from oprank.records.domain import (
+    Catalogue,
+    Edit,
+    Feature,
+    Settings,
+    SubjectFeature,
+    Terms,
+    feature_score,
+)
 from oprank.records.evidence import Evidence, Fact
 from oprank.records.names import OVERALL, UNNAMED, term_of
 from oprank.records.opinion import ORIENTATIONS
@@ -40,9 +48,8 @@ def build_catalogue(
         subject: terms - kept
         for subject, terms in own_terms(evidence, opinions, usages, settings.class_word).items()
     }
-
-    def feature_of(subject: str, term: str) -> str | None:
-        return OVERALL if term in own[subject] else thesaurus.meanings.get(term)
+    known = Terms(meanings=thesaurus.meanings, own=own)
+    feature_of = known.feature_of
 
     period = settings.period or longevity.choose_period(months - {""})
     by_subject = _tally(evidence, feature_of, period)
@@ -63,8 +70,7 @@ def build_catalogue(
 
     return Catalogue(
         features=features,
-        meanings=thesaurus.meanings,
-        own_terms={subject: sorted(terms) for subject, terms in own.items()},
+        terms=known,
         hyponyms=thesaurus.hyponyms,
         by_subject=by_subject,
         sentences=sentences,

@@ -18,17 +18,11 @@ if TYPE_CHECKING:
 
 # Raise it with any change to what a review yields; stored reviews are then mined again.
 _RULES_VERSION = 3
-_FIRST_WITH_VECTORS = 3
 
 
 def miner_version(seeds: dict[str, int] | None) -> str:
     chosen = f"+{digest(sorted(seeds.items()), size=4)}" if seeds else ""
     return f"{_RULES_VERSION}/{TAGGER_VERSION}{chosen}"
-
-
-def has_vectors(miner: str | None) -> bool:
-    """Whether that miner's opinions can make points."""
-    return not miner or int(miner.partition("/")[0]) >= _FIRST_WITH_VECTORS
 
 
 def prepare_models(notify: Callable[[str], None]) -> None:
@@ -38,13 +32,13 @@ def prepare_models(notify: Callable[[str], None]) -> None:
 
 
 @cache
-def load_tagger() -> "Tagger":
+def load_tagger() -> Tagger:
     from oprank.mining.review.tagger import Tagger
 
     return Tagger(prepare_tagger(lambda _: None))
 
 
-def load_models() -> tuple["Language", "Tagger"]:
+def load_models() -> tuple[Language, Tagger]:
     return load_parser(), load_tagger()
 
 

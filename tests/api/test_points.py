@@ -119,6 +119,16 @@ def test_edits_show_at_once_outlive_loads_and_models_and_can_be_undone(graph, lo
     assert len(counts(loaded)) == 2
 
 
+def test_an_older_taggers_vectors_are_never_grouped(graph, loaded):
+    loaded.point_add("Power", "battery life")
+    expected = graph.snapshot()
+    loaded.point_remove("Power")
+    graph.run("MATCH (n:Review|Domain) SET n.miner = '3/older'")
+    graph.run("MATCH (opinion:Opinion) SET opinion.vector = $same", same=bytes([1] * 112))
+    loaded.point_add("Power", "battery life")
+    assert graph.snapshot() == expected
+
+
 def test_a_users_point_comes_first_and_takes_later_reviews_of_any_kind(graph, loaded):
     before = counts(loaded)
     loaded.point_add("Power", "battery life", "it goes flat in no time")

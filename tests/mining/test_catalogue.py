@@ -74,7 +74,7 @@ def test_a_genre_is_overall_for_the_subjects_said_to_be_one():
         opine(evidence, "finish", 20, subject)
     evidence.note(Fact.IS_A, "Clip-on", "tuner", count=3)
     evidence.note(Fact.IS_A, "Guitar", "finish", count=3)
-    assert catalogue_of({}, evidence=evidence).own_terms == {"Clip-on": ["tuner"], "Guitar": []}
+    assert catalogue_of({}, evidence=evidence).terms.own == {"Clip-on": {"tuner"}, "Guitar": set()}
 
 
 def test_each_subject_has_its_own_class_word():

@@ -13,7 +13,7 @@ from oprank.mining.domain.points.merging import Group, as_points
 from oprank.mining.domain.points.naming import is_vague, names_for, stems_of
 from oprank.mining.domain.points.rules import match_examples, pin
 from oprank.records.choices import Kind
-from oprank.records.domain import Catalogue
+from oprank.records.domain import Terms
 from oprank.records.names import OVERALL
 from oprank.records.points import (
     NO_POINT,
@@ -36,10 +36,10 @@ _SHARE_ON_ITS_FEATURE = 0.3
 
 
 def group_into_points(
-    statements: Statements, rules: Sequence[PointRule], catalogue: Catalogue, read: Reader
+    statements: Statements, rules: Sequence[PointRule], terms: Terms, read: Reader
 ) -> Grouping:
     """`read` tells what a text means alone, by the model that gave the statements' vectors."""
-    grouper = _Grouper(statements, catalogue, read)
+    grouper = _Grouper(statements, terms, read)
     groups = grouper.own([rule for rule in rules if rule.examples])
     for kind in POINT_KINDS:
         groups += grouper.found(kind, [r for r in rules if r.kind == kind and not r.examples])
@@ -47,20 +47,15 @@ def group_into_points(
 
 
 class _Grouper:
-    def __init__(self, statements: Statements, catalogue: Catalogue, read: Reader) -> None:
+    def __init__(self, statements: Statements, terms: Terms, read: Reader) -> None:
         rows = statements.rows
         self._rows, self._vectors, self._read = rows, statements.vectors, read
         self._reviews, self._subjects = rows["review"].to_numpy(), rows["subject"].to_numpy()
         self._kinds, self._gists = rows["kind"].to_numpy(object), rows["gist"].to_numpy(object)
         self._terms = rows["term"].to_numpy(object)
-        own = [set(catalogue.own_terms.get(name, ())) for name in statements.subjects]
-        self._features = np.array(
-            [
-                OVERALL if term in own[subject] else catalogue.meanings.get(term, OVERALL)
-                for subject, term in zip(self._subjects.tolist(), self._terms, strict=True)
-            ],
-            object,
-        )
+        subjects = (statements.subjects[place] for place in self._subjects.tolist())
+        features = map(terms.feature_of, subjects, self._terms, strict=True)
+        self._features = np.array([feature or OVERALL for feature in features], object)
         everywhere, as_product = (
             Counter(self._terms),
             Counter(self._terms[self._features == OVERALL]),
