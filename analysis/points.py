@@ -88,11 +88,11 @@ def changes(mentions: Mentions, since: int, praise: Collection[str]) -> pd.DataF
     return trends.surest_first(_turned(table, praise), "point")
 
 
-def history(mentions: Mentions, period: Period) -> pd.DataFrame:
-    """Of one point."""
-    reviews = mentions.reviews
-    sign = np.where(reviews.index.isin(mentions.rows["review"]), -1, 0)
-    table = trends.history(reviews.assign(sign=sign), period)
+def history(made: pd.Series[float], months: pd.Series[float], period: Period) -> pd.DataFrame:
+    """From the months of the reviews that make one point, and of all reviews."""
+    is_counted = months.groupby(months).cumcount() < months.map(made.value_counts())
+    rows = pd.DataFrame({"month": months, "sign": np.where(is_counted, -1, 0)})
+    table = trends.history(rows, period)
     return table.drop(columns=["positive", "neutral"]).rename(columns=_AS_A_SHARE_OF_ALL)
 
 

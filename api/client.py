@@ -317,7 +317,7 @@ class Oprank:
 
     def query(
         self,
-        feature: Query,
+        feature: Query | None = None,
         *,
         domain: str | None = None,
         user: str | None = None,
@@ -330,12 +330,15 @@ class Oprank:
         include_own: bool = False,
         spans: bool = False,
     ) -> pd.DataFrame:
-        """The best of all opinions on a feature and its hyponyms, for `user` if one is given.
+        """The best opinions for a feature's name or any words, and for `user` if one is given.
 
-        `feature` is any of its names, or a few words ("battery problems"). `since` and `until`
-        are inclusive, and may be a year or a month. `explain` adds each factor's raw value and
-        share, and `spans` where the target and opinion words are in the review. The frame's
-        `attrs` hold `matches`, the number ranked, and `unknown_factors`.
+        With no words, it gives a varied page of what is most discussed. `since` and `until` are
+        inclusive, and may be a year or a month. `explain` adds each factor's raw value and share,
+        and `spans` where the target and opinion words are in the review. `matched` is `feature`,
+        `words` or `meaning`. Sentences that hold the words but no opinion come last, with no `id`.
+
+        `attrs` hold `read_as`, the `subject`, the numbers of opinions (`matches`) and of their
+        `reviews`, the matching `points`, and `unknown_factors`.
         """
         return search.query(
             self._session,
@@ -352,14 +355,18 @@ class Oprank:
             spans=spans,
         )
 
-    def trust(self, user: str, author: str, image: Image) -> None:
-        """Record how far a user trusts an author, from 0 (not at all) to 1. The user may be new."""
+    def trust(self, user: str, author: str, image: Image | None) -> None:
+        """Record how far a user trusts an author, from 0 (not at all) to 1; None takes it back.
+
+        The user may be new.
+        """
         feedback.trust(self._session, user, author, image)
 
-    def judge(self, user: str, query: Query, opinion: str, relevance: Relevance) -> None:
+    def judge(self, user: str, query: Query, opinion: str, relevance: Relevance | None) -> None:
         """Record how useful an opinion was for a query: 0 is not, 1 is, and more is more so.
 
-        It moves the user's image of the opinion's author, and `tune` learns from it.
+        None takes it back. It holds for any spelling of the query: it moves the opinion there, and
+        the user's image of its author everywhere. `tune` learns from it.
         """
         feedback.judge(self._session, user, query, opinion, relevance)
 
@@ -460,7 +467,7 @@ class Oprank:
         period: Period | None = None,
         top: Top = 20,
     ) -> pd.DataFrame:
-        """The named point or feature period by period or, without one, which are getting worse.
+        """A point, a feature or a search period by period or, without one, what gets worse.
 
         For the latter, `change` is how far the share moved within subjects from before the month
         of `since` to after, and `mark` is `worse` or `better` unless that may be noise. By default
@@ -485,8 +492,9 @@ class Oprank:
     ) -> pd.DataFrame:
         """The reviews that an analysis counted, the most helpful first: a quote and `text` each.
 
-        The name is a point's or else a feature's; with `of="features"`, only a feature's. `word`
-        keeps those that use this opinion word. `attrs` hold `matches` and the `point` or `feature`.
+        The name is a point's, else a feature's, else words to search for; with `of="features"`,
+        only a feature's. `word` keeps those that use this opinion word. `attrs` hold `matches` and
+        the `point`, `feature` or `search`.
         """
         return reviews.quotes(
             self._session,

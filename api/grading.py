@@ -8,21 +8,24 @@ from urllib.parse import parse_qsl, urlencode
 
 import numpy as np
 
+from oprank.asking import meaning_in, understand
+from oprank.finding import find
 from oprank.graph import matches as stored
 from oprank.graph.judgements import read_judgements
-from oprank.graph.matches import read_matches, read_reader
-from oprank.names import person_called
+from oprank.graph.matches import read_matches, read_matches_by_id
+from oprank.graph.readers import read_reader
+from oprank.names import Scope, person_called
 from oprank.ranking import factors
 from oprank.ranking.graded import GradedQuery
 from oprank.records.domain import Domain
 from oprank.records.matches import Filters, Image, Matches, Reader, Texts
-from oprank.search import wording_of
 from oprank.session import Session
 
 FEWEST_REVIEWS = 15
 RELEVANT_VOTES = 3
 _TASK = "Reading queries"
 _DIGITS = 6
+_MOST_OF_A_SEARCH = 400
 
 
 class Topic(NamedTuple):
@@ -46,9 +49,11 @@ class Topic(NamedTuple):
 def judged(session: Session, domain: Domain) -> dict[str, dict[str, int]]:
     """Users' judgements as qrels, for the queries that have something relevant."""
     qrels: dict[str, dict[str, int]] = defaultdict(dict)
+    meaning, spellings = meaning_in(session, Scope(domain, None)), dict[object, str]()
     for row in read_judgements(session.database, domain.name):
         if row.matched:
-            qrels[Topic(row.query, row.user).name][row.opinion] = row.relevance
+            query = spellings.setdefault((row.user, meaning(row.query)), row.query)
+            qrels[Topic(query, row.user).name][row.opinion] = row.relevance
     return {name: grades for name, grades in qrels.items() if any(grades.values())}
 
 
@@ -85,10 +90,7 @@ def queries_for(
     found: dict[tuple[str, str], Matches] = {}
     for topic in topics.values():
         if (topic.query, topic.subject) not in found:
-            wording = wording_of(session, domain.name, topic.query)
-            filters = Filters(subject=topic.subject or None, orientation=wording.orientation)
-            matches = read_matches(session.database, domain, wording.features, filters)
-            found[topic.query, topic.subject] = matches
+            found[topic.query, topic.subject] = _matches_of(session, domain, topic)
 
     by_user: dict[str, dict[str, tuple[Matches, Texts]]] = defaultdict(dict)
     for name, topic in topics.items():
@@ -105,7 +107,7 @@ def queries_for(
     for user, asked in by_user.items():
         authors = {author for matches, _ in asked.values() for author in matches.author}
         reader = (
-            read_reader(session.database, person_called(session, user), authors)
+            read_reader(session.database, domain.name, person_called(session, user), authors)
             if user
             else Reader()
         )
@@ -115,6 +117,15 @@ def queries_for(
             queries.append(_graded(name, group, domain, *before, documents, qrels[name]))
         session.reporter.progress(_TASK, len(queries), len(topics))
     return queries
+
+
+def _matches_of(session: Session, domain: Domain, topic: Topic) -> Matches:
+    asked = understand(session, Scope(domain, topic.subject or None), topic.query)
+    filters = Filters(subject=asked.subject, orientation=asked.wording.orientation)
+    if asked.is_for_features:
+        return read_matches(session.database, domain, asked.wording.features, filters)
+    ids = find(session, domain, asked, filters).ids
+    return read_matches_by_id(session.database, ids[:_MOST_OF_A_SEARCH])
 
 
 def _reviews_of(session: Session, matches: Matches) -> tuple[Texts, list[int | None]]:
@@ -132,7 +143,7 @@ def _graded(
     documents: Texts,
     grades: Mapping[str, int],
 ) -> GradedQuery:
-    personal = factors.personal_values(matches.author, reader)
+    personal = factors.personal_values(matches, reader, domain.sentences)
     scaled = factors.scale(factors.strengths(matches, personal, domain.usual_change))
     return GradedQuery(
         name=name, group=group, matches=matches, scaled=scaled, documents=documents, grades=grades
@@ -140,7 +151,7 @@ def _graded(
 
 
 def _before(grades: Mapping[str, int], matches: Matches, reader: Reader) -> tuple[Matches, Reader]:
-    """Images and reputations without these grades, which would otherwise predict themselves."""
+    """What is known without these grades, which would otherwise predict themselves."""
     images = dict(reader.images)
     for opinion, author in zip(matches.id, matches.author, strict=True):
         if opinion in grades and author in images:
@@ -151,4 +162,5 @@ def _before(grades: Mapping[str, int], matches: Matches, reader: Reader) -> tupl
     moved = {author: image.value - reader.images[author].value for author, image in images.items()}
     image_sum = matches.image_sum + [moved.get(author, 0.0) for author in matches.author]
     image_sum = image_sum.round(_DIGITS)
-    return replace(matches, image_sum=image_sum), replace(reader, images=images)
+    concerns = [concern for concern in reader.concerns if concern.source != "useful"]
+    return replace(matches, image_sum=image_sum), replace(reader, images=images, concerns=concerns)

@@ -1,7 +1,7 @@
 """What a user's name for a domain, subject, feature, point or person stands for."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pandas as pd
 
@@ -30,10 +30,12 @@ class Scope(NamedTuple):
 
 
 class Topic(NamedTuple):
-    """A point or a feature."""
+    """A point, a feature, or the opinions that a search finds."""
 
-    of: Counted
+    of: Counted | Literal["search"]
     name: str
+    subject: str | None  # the one asked for, which a search may name
+    ids: Sequence[str] = ()  # of what a search finds
 
     def as_attrs(self) -> dict[str, str]:
         return {"of": self.of, self.of.removesuffix("s"): self.name}
@@ -105,16 +107,9 @@ def point_called(session: Session, domain: str, name: str) -> Point:
     raise UnknownNameError("point", name, _point_names(session, domain))
 
 
-def topic_called(session: Session, domain: str, name: str, of: Counted) -> Topic:
-    """Unless features are asked for, a point comes before a feature of the same name."""
-    if of == "features":
-        return Topic(of, feature_called(session, domain, name))
-    if point := point_named(session, domain, name):
-        return Topic(of, point.name)
-    if feature := meaning_of(session, domain, name):
-        return Topic("features", feature)
+def unknown_topic(session: Session, domain: str, name: str) -> UnknownNameError:
     known = _point_names(session, domain) + features.feature_names(session.database, domain)
-    raise UnknownNameError("point or feature", name, known)
+    return UnknownNameError("point or feature", name, known)
 
 
 def _point_names(session: Session, domain: str) -> list[str]:

@@ -9,11 +9,12 @@ from oprank.arguments import limit_of
 from oprank.frames import frame
 from oprank.graph import points as stored
 from oprank.graph.features import family_of
-from oprank.graph.mentions import opinion_id, read_mentions
+from oprank.graph.mentions import read_mentions
 from oprank.graph.points import RestOfReviews, Wording
 from oprank.names import Scope, feature_called, scope_of
 from oprank.records.advice import Advice
 from oprank.records.choices import PointKind
+from oprank.records.meanings import opinion_id
 from oprank.records.points import HIGHEST_LOW_RATING, Mentions, Point
 from oprank.session import Session
 

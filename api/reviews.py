@@ -9,11 +9,12 @@ from oprank.features import features
 from oprank.frames import frame
 from oprank.graph import opinions
 from oprank.graph.opinions import ExportedOpinion, ExportedReview, Quote, QuoteFilters
-from oprank.names import domain_called, scope_of, topic_called
+from oprank.names import domain_called, scope_of
 from oprank.points import points
 from oprank.records.choices import Counted, Exported, Orientation
 from oprank.records.errors import InputError
 from oprank.session import Session
+from oprank.topics import topic_called
 
 _LONGEST_KEY = 200
 
@@ -34,11 +35,12 @@ def quotes(
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
     domain = scope.domain.name
-    topic = topic_called(session, domain, name, of)
+    topic = topic_called(session, scope, name, of)
     word = word.lower() if word else None
-    filters = QuoteFilters(scope.subject, verdict, *days_between(since, until), word)
+    filters = QuoteFilters(topic.subject, verdict, *days_between(since, until), word)
+    part = {"skip": min(skip, limit_of(None)), "top": limit_of(top)}
     matches, page = opinions.read_quotes(
-        session.database, domain, *topic, filters, skip=min(skip, limit_of(None)), top=limit_of(top)
+        session.database, domain, topic.of, topic.name, topic.ids, filters, **part
     )
     return frame(page, Quote._fields, matches=matches, **topic.as_attrs())
 

@@ -1,43 +1,51 @@
-"""Ranking the opinions on a feature for one reader."""
+"""Answering a query: by features as the paper does, in any words, or with an overview."""
 
-import math
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from oprank.arguments import Day, days_between, limit_of
+from oprank.asking import Asked, understand
+from oprank.feedback import judged_for
+from oprank.finding import Found, find
 from oprank.frames import frame
-from oprank.graph.features import meanings, means_the_product
-from oprank.graph.matches import count_users, read_matches, read_page, read_reader
-from oprank.names import person_called, scope_of, unknown_feature
-from oprank.ranking import factors
-from oprank.ranking.factors import FACTORS
-from oprank.ranking.function import RankingFunction, function_of
-from oprank.ranking.order import Orderer
-from oprank.ranking.reasons import reason
-from oprank.ranking.wording import Wording, possible_terms, read_wording
+from oprank.graph.matches import own_opinions, read_matches, read_matches_by_id
+from oprank.graph.mentions import read_mentions
+from oprank.graph.packing import numbers_of
+from oprank.graph.points import read_points
+from oprank.graph.words import reviews_with
+from oprank.names import Scope, person_called, scope_of, unknown_topic
+from oprank.ordering import Ranker
+from oprank.ranking import overview, relevance
+from oprank.ranking.order import Order
 from oprank.records.choices import Orientation
-from oprank.records.domain import Domain
-from oprank.records.frames import Record
-from oprank.records.matches import Filters, Floats, Matches, Reader
-from oprank.records.names import OVERALL, term_of
+from oprank.records.errors import InputError
+from oprank.records.frames import Record, records_of
+from oprank.records.matches import Filters, Floats
+from oprank.records.names import OVERALL
 from oprank.session import Session
 
 _COLUMNS = (
     "id", "author", "date", "site", "sentence", "subject", "orientation", "feature", "score",
-    "author_name", "reason", "kind", "phrase",
+    "author_name", "reason", "kind", "phrase", "review", "point", "matched",
 )  # fmt: skip
 _SPAN_COLUMNS = (
-    "review", "review_key", "sentence_start", "start", "end", "opinion_words",
-    "opinion_word_starts", "in_title",
+    "review_key", "sentence_start", "start", "end", "opinion_words", "opinion_word_starts",
+    "in_title",
 )  # fmt: skip
+# The best matches are put in order together, then the next so many, and so on.
+_SEARCHED_AT_ONCE, _SURVEYED_AT_ONCE = 400, 2_500
+_FIRST_REVIEWS = 50
+_POINTS_SHOWN = 5
+
+type Answer = tuple[list[Record], dict[str, Any]]
 
 
 def query(
     session: Session,
-    text: str,
+    text: str | None,
     domain: str | None = None,
     subject: str | None = None,
     *,
@@ -51,87 +59,125 @@ def query(
     spans: bool = False,
 ) -> pd.DataFrame:
     first, last = days_between(since, until)
-    found, subject = scope_of(session, domain, subject)
+    scope = scope_of(session, domain, subject)
+    if text and not any(character.isalnum() for character in text):
+        raise InputError(f"{text!r} has no words to search for.")
     user = None if user is None else person_called(session, user)
+    asked = understand(session, scope, text or "")
     filters = Filters(
-        subject=subject,
-        orientation=orientation,
+        subject=asked.subject,
+        orientation=orientation or asked.wording.orientation,
         since=first,
         until=last,
         except_author=None if include_own else user,
     )
-
-    matches = _matches(session, found, text, filters)
-    reader = read_reader(session.database, user, set(matches.author)) if user else Reader()
-    personal = factors.personal_values(matches.author, reader)
-    strengths = factors.strengths(matches, personal, found.usual_change)
-    function, scaled = function_of(found), factors.scale(strengths)
-    order = Orderer(matches).by(function.scores(scaled))
-
-    shown = order.rows[: limit_of(top)]
-    page = matches.take(shown)
-    users = count_users(session.database) if explain else 0
-    raw = factors.raw_values(page, {name: v[shown] for name, v in personal.items()}, users)
-    shares = function.shares(scaled[shown])
-    details = read_page(session.database, page.id.tolist())
-    rows = []
-    for place, row in enumerate(shown):
-        values = {name: float(column[place]) for name, column in raw.items()}
-        if detail := details.get(page.id[place]):
-            rows.append(
-                detail._asdict()
-                | {
-                    name: getattr(page, name)[place]
-                    for name in ("subject", "orientation", "feature")
-                }
-                | {
-                    "author": page.author[place] or None,
-                    "score": round(float(order.scores[row]), 6),
-                    "reason": reason(values, _by_factor(strengths[row]), reader),
-                    "factors": _explanation(values, shares[place], order.discounts[row]),
-                }
-            )
+    judged = judged_for(session, scope, user, asked.wording.meaning) if user else {}
+    ranker = Ranker(session, scope.domain, user, judged, explain)
+    answer = _on_features if asked.is_for_features else _in_any_words
+    rows, about = answer(ranker, asked, filters, limit_of(top))
+    if not (rows or about["matches"] or asked.is_for_features or asked.is_open):
+        _say_what_is_near(session, scope, text or "")
     columns = _COLUMNS + _SPAN_COLUMNS * spans + ("factors",) * explain
-    return frame(rows, columns, matches=len(matches), unknown_factors=_unknown(strengths, function))
+    return frame(rows, columns, subject=asked.subject, **about)
 
 
-def wording_of(session: Session, domain: str, query: str) -> Wording:
-    return read_wording(query, meanings(session.database, domain, possible_terms(query)))
+def _on_features(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> Answer:
+    database, features = ranker.session.database, asked.wording.features
+    matches = read_matches(database, ranker.domain, features, filters)
+    rows, unknown = ranker.rank(matches, top)
+    topic = " and ".join(features).replace(OVERALL, "the product as a whole")
+    return [row | {"matched": "feature"} for row in rows], {
+        "matches": len(matches),
+        "reviews": len(set(matches.review)),
+        "read_as": _read_as(f"on {topic}", filters),
+        "points": [],
+        "unknown_factors": unknown,
+    }
 
 
-def _matches(session: Session, domain: Domain, query: str, filters: Filters) -> Matches:
-    wording = wording_of(session, domain.name, query)
-    if not wording.features:
-        raise unknown_feature(session, domain.name, query)
-    if wording.orientation and not filters.orientation:
-        filters = replace(filters, orientation=wording.orientation)
-    if wording.orientation or wording.ignored or len(wording.features) > 1:
-        ignored = f", leaving out {', '.join(wording.ignored)}" if wording.ignored else ""
-        session.reporter.notice(
-            f"Showing {filters.orientation or 'all'} opinions on "
-            f"{', '.join(wording.features)}{ignored}."
-        )
-    matches = read_matches(session.database, domain, wording.features, filters)
-    if len(matches):
-        return matches
-    if means_the_product(session.database, domain.name, filters.subject, term_of(query)):
-        session.reporter.notice(f"{query!r} is the product itself: showing {OVERALL}.")
-        return read_matches(session.database, domain, [OVERALL], filters)
-    return matches
+def _in_any_words(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> Answer:
+    session, domain, wording = ranker.session, ranker.domain, asked.wording
+    found = find(session, domain, asked, filters)
+    if filters.except_author:
+        own = numbers_of(own_opinions(session.database, filters.except_author))
+        found = found._replace(rows=found.rows[~found.rows["opinion"].isin(own)])
+    rows: list[Record] = []
+    unknown: list[str] = []
+    at_once = _SURVEYED_AT_ONCE if asked.is_open else _SEARCHED_AT_ONCE
+    for start in range(0, min(top, len(found.rows)), at_once):
+        some = found._replace(rows=found.rows.iloc[start : start + at_once])
+        ranked, unknown_here = _ranked(ranker, asked, some, top - len(rows))
+        rows, unknown = rows + ranked, unknown if start else unknown_here
+    if not (asked.is_open or filters.orientation):
+        plain = _without_opinions(session, domain.name, wording.words, filters)
+        rows += islice(plain, max(top - len(rows), 0))
+
+    topic = "on what is most discussed" if asked.is_open else f"like “{wording.gist}”"
+    return rows, {
+        "matches": len(found.rows),
+        "reviews": found.rows["review"].nunique(),
+        "read_as": _read_as(topic, found.filters),
+        "points": [] if asked.is_open else _matching_points(session, domain.name, found),
+        "unknown_factors": [name for name in unknown if name not in ("ir", "longevity")],
+    }
 
 
-def _by_factor(values: Iterable[float]) -> dict[str, float]:
-    return dict(zip(FACTORS, map(float, values), strict=True))
+def _ranked(ranker: Ranker, asked: Asked, found: Found, top: int) -> tuple[list[Record], list[str]]:
+    matches = read_matches_by_id(ranker.session.database, found.ids)
+    by_id = found.rows.reset_index().set_axis(found.ids).loc[list(matches.id)]
+
+    def reorder(order: Order, personal: Mapping[str, Floats]) -> Order:
+        if asked.is_open:
+            return overview.varied(matches, order, personal["interest"])
+        vectors = relevance.vectors_at(found.meanings, by_id["index"].to_numpy())
+        return relevance.led_by(by_id["relevance"].to_numpy(), order, vectors)
+
+    def matched(row: Record) -> str | None:
+        if by_id["has_words"][row["id"]]:
+            return "words"
+        return None if asked.is_open else "meaning"
+
+    rows, unknown = ranker.rank(matches, top, reorder)
+    return [row | {"matched": matched(row)} for row in rows], unknown
 
 
-def _explanation(raw: dict[str, float], shares: Floats, discount: float) -> Record:
-    values: Record = {name: value if math.isfinite(value) else None for name, value in raw.items()}
-    for name in ("experience", "distance", "detail"):
-        values[name] = None if values[name] is None else int(values[name])
-    return values | {"shares": _by_factor(shares), "repeat_discount": float(discount)}
+def _without_opinions(
+    session: Session, domain: str, words: list[str], filters: Filters
+) -> Iterator[Record]:
+    """The first sentence of each review that holds the words and no opinion."""
+    nothing = dict.fromkeys((*_COLUMNS, *_SPAN_COLUMNS, "factors")) | {
+        "matched": "words",
+        "reason": "holds the words, but no opinion",
+        "score": 0.0,
+        "opinion_words": [],
+        "opinion_word_starts": [],
+        "in_title": False,
+    }
+    skip, most = 0, _FIRST_REVIEWS
+    while True:
+        reviews = reviews_with(session.database, domain, words, filters, skip=skip, most=most)
+        for review in reviews:
+            for start, sentence in islice(relevance.plain_sentences(review, words), 1):
+                yield nothing | review._asdict() | {"sentence": sentence, "sentence_start": start}
+        if len(reviews) < most:
+            return
+        skip, most = skip + most, 2 * most
 
 
-def _unknown(strengths: Floats, function: RankingFunction) -> list[str]:
-    """The factors in use that had nothing to go on for any match."""
-    unknown = np.isnan(strengths).all(axis=0) & (len(strengths) > 0) & (function.proportions > 0)
-    return [name for name, is_unknown in zip(FACTORS, unknown, strict=True) if is_unknown]
+def _matching_points(session: Session, domain: str, found: Found) -> list[Record]:
+    kinds = {p.name: p.kind for p in read_points(session.database, domain) if not p.hidden}
+    subjects = [found.filters.subject] if found.filters.subject else None
+    made = read_mentions(session.database, domain, subjects, [*kinds]).rows
+    leading = relevance.leading_points(made, found.rows, _POINTS_SHOWN)
+    return list(records_of(leading.assign(kind=leading["point"].map(kinds))))
+
+
+def _read_as(topic: str, filters: Filters) -> str:
+    subject = f", about {filters.subject}" if filters.subject else ""
+    return f"{filters.orientation or 'all'} opinions {topic}{subject}"
+
+
+def _say_what_is_near(session: Session, scope: Scope, text: str) -> None:
+    nearest = unknown_topic(session, scope.domain.name, text).nearest
+    hint = f" Did you mean: {', '.join(nearest)}?" if nearest else ""
+    session.reporter.notice(f"Nothing matches {text!r}.{hint}")

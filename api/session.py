@@ -15,6 +15,7 @@ from oprank.graph.connection import (
 )
 from oprank.graph.database import Database
 from oprank.graph.local.server import DEFAULT_STORE, LocalServer
+from oprank.graph.meanings import MeaningCache
 from oprank.graph.migrations import migrate
 from oprank.graph.store import Overview
 from oprank.records.advice import Advice
@@ -40,6 +41,7 @@ class Session:
             raise InputError("Give either a local store or the URI of a server, not both.")
         self.remote = remote or (None if name or home else address_from_environment())
         self.server = LocalServer(name or DEFAULT_STORE, home)
+        self.meanings = MeaningCache()
         self._reporters = ContextVar("reporter", default=reporter or Reporter())
         self._open: Database | None = None
         self._opening = threading.Lock()

@@ -8,6 +8,7 @@ from oprank.graph import derived, points
 from oprank.graph.database import Database
 from oprank.graph.domains import subject_sizes
 from oprank.graph.edits import take_up_edits
+from oprank.graph.meanings import write_meanings
 from oprank.graph.people import refresh_people
 from oprank.graph.store import read_domain
 from oprank.graph.verdicts import write_verdicts
@@ -61,6 +62,7 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     points.link_to_features(database, name, listed)
     reporter.progress(_TASK, 5, _STEPS)
     refresh_people(database)
+    write_meanings(database, name)
     write_verdicts(database, name)
     derived.finish_settling(
         database, name, catalogue, class_concept, grouped_by, evidence if parts > 1 else None

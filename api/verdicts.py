@@ -12,16 +12,17 @@ from oprank.analysis.points import history as point_history
 from oprank.analysis.priorities import priorities as by_cost
 from oprank.arguments import Day, days_between, limit_of
 from oprank.graph.features import ranked_features
-from oprank.graph.mentions import read_mentions
+from oprank.graph.mentions import months_of, read_mentions
 from oprank.graph.verdicts import read_verdicts
 from oprank.mining.domain.longevity import choose_period
-from oprank.names import Scope, Topic, scope_of, topic_called
+from oprank.names import Scope, Topic, scope_of
 from oprank.point_analysis import Leading
 from oprank.records.choices import Counted, Period, Priority
 from oprank.records.errors import InputError
 from oprank.records.names import OVERALL
 from oprank.records.verdicts import Verdicts
 from oprank.session import Session
+from oprank.topics import topic_called
 
 # The family of tests is fixed, so that `top` cannot change what is marked.
 _FEATURES_TESTED = 200
@@ -98,7 +99,7 @@ def trend(
     if name is not None:
         if since:
             raise InputError("A date divides the whole list. Leave it or the name out.")
-        return _history(session, scope, topic_called(session, scope.domain.name, name, of), period)
+        return _history(session, scope, topic_called(session, scope, name, of), period)
     if period:
         raise InputError("A period applies to the history of one point or feature. Name it.")
     changes: Callable[[int], pd.DataFrame]
@@ -122,15 +123,18 @@ def trend(
 
 
 def _history(session: Session, scope: Scope, topic: Topic, period: Period | None) -> pd.DataFrame:
-    place = session.database, scope.domain.name, scope.subjects, [topic.name]
+    subjects = [topic.subject] if topic.subject else None
+    place = session.database, scope.domain.name, subjects, [topic.name]
     history: Callable[[Period], pd.DataFrame]
-    if topic.of == "points":
-        mentions = read_mentions(*place)
-        rows, history = mentions.rows, partial(point_history, mentions)
-    else:
+    if topic.of == "features":
         rows = read_verdicts(*place).rows
-        history = partial(trends.history, rows)
-    months = [trends.month_name(month) for month in rows["month"].dropna().unique()]
+        made, history = rows["month"], partial(trends.history, rows)
+    else:
+        mentions = read_mentions(*place)
+        is_point = topic.of == "points"
+        made = mentions.rows["month"] if is_point else months_of(session.database, topic.ids)
+        history = partial(point_history, made, mentions.reviews["month"])
+    months = [trends.month_name(month) for month in made.dropna().unique()]
     period = period or scope.domain.settings.period or choose_period(months)
     return _finished(history(period), **topic.as_attrs(), period=period)
 

@@ -10,22 +10,25 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.common import FRIENDS, STEAM, arguments, publish, scratch_home, session, steam_store
+from benchmarks.search import with_gain
 from oprank import Oprank
 from oprank.grading import voted_queries
 from oprank.graph.domains import begin_change
 from oprank.graph.reviews import remove_reviews
 from oprank.names import scope_of
 from oprank.ranking import search
-from oprank.ranking.factors import FACTORS
+from oprank.ranking.factors import FACTORS, TASTE_FACTORS
 from oprank.ranking.function import DEFAULT_FUNCTION, FORMS, RankingFunction
 from oprank.ranking.graded import GradedQuery, Run, qrels_of, run_of
 from oprank.writing import writing
 
 FOLDS = 5
 RESAMPLES = 2_000
-READERS_OF_EACH_VERDICT = 300
+READERS = 600
 # Without a reader, these are the factors that vary.
-IMPERSONAL = [name for name in FACTORS if name not in ("image", "similarity", "distance")]
+IMPERSONAL = [
+    name for name in FACTORS if name not in ("image", "similarity", "distance", *TASTE_FACTORS)
+]
 
 
 def main() -> None:
@@ -44,9 +47,7 @@ def main() -> None:
             oprank.tune(undo=True)
 
         publish("Simulation: NDCG@10 on unseen queries", simulation(queries))
-        publish(
-            "Agreement of the top 10 with a hidden verdict", personalising(oprank, options.data)
-        )
+        publish("A hidden review's features", with_gain(features_covered(oprank, options.data)))
 
 
 def ndcg(run: Run, queries: Sequence[GradedQuery]) -> pd.Series[float]:
@@ -109,47 +110,31 @@ def simulation(queries: list[GradedQuery]) -> pd.DataFrame:
     return pd.DataFrame(rows).T
 
 
-def personalising(oprank: Oprank, data: Path) -> pd.DataFrame:
-    """A hidden review also takes its game out of the reader's interests, so nobody shares it."""
-    reviews = oprank.export("reviews")
+def features_covered(oprank: Oprank, data: Path) -> pd.DataFrame:
+    """The share of a hidden review's features that its game's first page has, for its author."""
+    reviews, opinions = oprank.export("reviews"), oprank.export("opinions")
+    features = opinions[opinions["feature"] != "overall"].groupby("review_key")["feature"].agg(set)
     by_author, by_subject = (
         reviews.groupby(c)["key"].transform("size") for c in ("author", "subject")
     )
     only_one = ~reviews.duplicated(["author", "subject"], keep=False)
-    eligible = reviews[(by_author >= 6) & (by_subject >= 30) & only_one].sample(
-        frac=1, random_state=0
-    )
-    eligible = eligible.assign(verdict=np.where(eligible["rating"] > 3, "positive", "negative"))
-    # One review a reader; the scarce complaints are picked first.
-    eligible = eligible.sort_values("verdict", kind="stable").drop_duplicates("author")
-    hidden = eligible.groupby("verdict").head(READERS_OF_EACH_VERDICT)
+    is_eligible = (by_author >= 6) & (by_subject >= 30) & reviews["key"].isin(features.index)
+    shuffled = reviews[is_eligible & only_one].sample(frac=1, random_state=0)
+    hidden = shuffled.drop_duplicates("author").head(READERS)
 
     domain = oprank.domains()["domain"][0]
     with session("steam") as under, writing(under) as database:
         begin_change(database, domain)
         remove_reviews(database, domain, hidden["key"])
-    oprank.cypher("MATCH ()-[knows:KNOWS]->() DELETE knows", write=True)
     oprank.refresh()
     rows = []
     for review in hidden.itertuples():
-        leading = oprank.features(subject=review.subject, top=1)["feature"][0]
-        for query, feature in (("overall", "overall"), ("leading feature", leading)):
-            plain, personal = (
-                (
-                    oprank.query(feature, subject=review.subject, user=user)["orientation"]
-                    == review.verdict
-                ).mean()
-                for user in (None, review.author)
-            )
-            rows.append((query, review.verdict, plain, personal, personal - plain))
+        pages = (oprank.query(subject=review.subject, user=user) for user in (None, review.author))
+        wanted = features[review.key]
+        rows.append([len(wanted & {*page["feature"]}) / len(wanted) for page in pages])
     oprank.load(data / STEAM)
     oprank.load(data / FRIENDS, kind="friends")
-
-    table = pd.DataFrame(rows, columns=["query", "verdict", "without --user", "with", "gain"])
-    by_verdict = table.groupby(["query", "verdict"])
-    print(by_verdict.size().to_string())
-    error = np.sqrt((by_verdict["gain"].sem() ** 2).groupby("query").sum()) / 2
-    return by_verdict.mean().groupby("query").mean().assign(**{"± (95%)": 1.96 * error})
+    return pd.DataFrame(rows, columns=["without --user", "with"])
 
 
 if __name__ == "__main__":

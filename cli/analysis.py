@@ -77,7 +77,7 @@ def compare(
 @app.command()
 def trend(
     context: typer.Context,
-    name: Annotated[str | None, typer.Argument(help="A point or feature, for its history.")] = None,
+    name: Annotated[str | None, typer.Argument(help="A point, a feature or any words.")] = None,
     domain: Domain = None,
     subject: Subject = None,
     of: Of = "points",
@@ -95,7 +95,7 @@ def trend(
             name, domain=domain, subject=subject, of=of, since=since, period=period, top=top
         )
     if name is not None:
-        is_point = found.attrs["of"] == "points"
+        is_point = found.attrs["of"] != "features"
         show(found, form, tables.point_history_table if is_point else tables.history_table)
         return
     show(found, form, lambda records: tables.changes_table(records, _key(of)))
@@ -130,7 +130,7 @@ def why(
 @app.command()
 def quotes(
     context: typer.Context,
-    name: Annotated[str, typer.Argument(help="A point, or else a feature.")],
+    name: Annotated[str, typer.Argument(help="A point, a feature or any words.")],
     domain: Domain = None,
     subject: Subject = None,
     of: Of = "points",

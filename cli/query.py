@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from oprank.cli.options import Domain, Format, Store, Subject, Top, opened
-from oprank.cli.output import show, text
+from oprank.cli.output import draw, grid, show, text
 from oprank.cli.terminal import say
 from oprank.records.choices import Orientation
 from oprank.records.frames import Record
@@ -17,8 +17,12 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-SYMBOLS = {"positive": ("+", "green"), "negative": ("−", "red"), "neutral": ("·", "yellow")}
-_PERSONAL = ("image", "similarity", "distance")
+SYMBOLS = {
+    "positive": ("+", "green"),
+    "negative": ("−", "red"),
+    "neutral": ("·", "yellow"),
+    None: ("", ""),
+}
 
 Day = Annotated[str | None, typer.Option(metavar="DATE", help="2024-03-31, 2024-03 or 2024.")]
 
@@ -26,7 +30,7 @@ Day = Annotated[str | None, typer.Option(metavar="DATE", help="2024-03-31, 2024-
 @app.command()
 def query(
     context: typer.Context,
-    feature: Annotated[list[str], typer.Argument(help="A feature, or a few words.")],
+    words: Annotated[list[str] | None, typer.Argument(help="A feature, or any words.")] = None,
     user: Annotated[str | None, typer.Option(metavar="ID", help="Rank for this reader.")] = None,
     domain: Domain = None,
     subject: Subject = None,
@@ -43,13 +47,19 @@ def query(
     include_own: Annotated[
         bool, typer.Option("--include-own", help="Keep the reader's own opinions.")
     ] = False,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keep this search as a point of your own.")
+    ] = None,
     form: Format = "table",
     store: Store = None,
 ) -> None:
-    """Rank the opinions on a feature, for one reader if you name one."""
+    """Search the opinions, for one reader if you name one. With no words: what to know first."""
+    asked = " ".join(words) if words else None
+    if save and not asked:
+        raise typer.BadParameter("Give the words to save.", param_hint="--save")
     with opened(context, store) as oprank:
         found = oprank.query(
-            " ".join(feature),
+            asked,
             domain=domain,
             user=user,
             subject=subject,
@@ -61,14 +71,22 @@ def query(
             include_own=include_own,
             spans=form == "table",
         )
+        if save and asked:
+            oprank.point_add(save, asked, domain=domain)
+    about = found.attrs
+    say(f"Read as: {about['read_as']}.", style="dim")
+    if form == "table" and about["points"]:
+        rows = (
+            (text(row["point"], "bold"), row["kind"], row["reviews"]) for row in about["points"]
+        )
+        draw(grid(("Matching points", "kind", "reviews"), rows))
+        draw(text(""))
     show(found, form, opinions_table)
-    summary = f"{len(found):,} of {found.attrs['matches']:,} matching opinions."
-    unknown = [name for name in found.attrs["unknown_factors"] if user or name not in _PERSONAL]
-    if unknown:
-        summary += f" Nothing to go on for: {', '.join(unknown)}."
-    if len(found) and not user:
-        summary += f" Add --user to rank by {', '.join(_PERSONAL)} too."
-    say(summary, style="dim")
+    summary = f"{found['id'].count():,} of {about['matches']:,} matching opinions"
+    summary += f", in {about['reviews']:,} reviews."
+    if (user or explain) and about["unknown_factors"]:
+        summary += f" Nothing to go on for: {', '.join(about['unknown_factors'])}."
+    say(summary + (f" Saved as the point {save}." if save else ""), style="dim")
 
 
 def opinions_table(records: list[Record]) -> Table:
@@ -79,13 +97,14 @@ def opinions_table(records: list[Record]) -> Table:
         table.add_column(justify=justify, overflow="fold")
     for place, row in enumerate(records, start=1):
         facts = (row["feature"], row["author_name"] or row["author"], row["subject"], row["date"])
+        ending = (f"{row['score']:.2f}", row["id"]) if row["id"] else (row["review_key"],)
         lines = [
             quote_of(row),
-            text(" · ".join([*filter(None, facts), f"{row['score']:.2f}", row["id"]]), "dim"),
+            text(" · ".join([*filter(None, facts), *ending]), "dim"),
         ]
         if row["reason"]:
             lines.append(text(row["reason"], "cyan"))
-        if "factors" in row:
+        if row.get("factors"):
             lines.append(text(_explanation(row["factors"]), "dim"))
         table.add_row(text(place), text(*SYMBOLS[row["orientation"]]), text("\n").join(lines))
     return table

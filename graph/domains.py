@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from oprank.graph.database import Database
-from oprank.graph.statements import read_as, write
+from oprank.graph.statements import read_as, read_one, write
 from oprank.records.choices import Period
 from oprank.records.domain import Settings
 from oprank.records.names import Suggestion
@@ -66,3 +66,7 @@ def write_ranking(database: Database, domain: str, functions: Sequence[str]) -> 
 def guessed_subjects(database: Database) -> list[SubjectSize]:
     """Those that were named after a file, in every domain."""
     return read_as(SubjectSize, database, "read/guessed_subjects")
+
+
+def subject_names(database: Database, domain: str) -> list[str]:
+    return list(read_one(database, "search/subjects", domain=domain)["names"])

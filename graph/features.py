@@ -33,6 +33,12 @@ class Ground(NamedTuple):
     orientation: Orientation | None = None
 
 
+class Spellings(NamedTuple):
+    feature: str
+    names: list[str]
+    opinions: int
+
+
 class Standing(NamedTuple):
     score: float | None
     authority: float
@@ -66,6 +72,10 @@ def meanings(database: Database, domain: str, terms: Sequence[str]) -> dict[str,
     """The feature of each term that has one."""
     rows = read(database, "read/meanings", domain=domain, terms=terms)
     return {row["term"]: row["feature"] for row in rows if row["term"] != UNNAMED}
+
+
+def spellings_of(database: Database, domain: str, features: Sequence[str]) -> list[Spellings]:
+    return read_as(Spellings, database, "search/names", domain=domain, features=features)
 
 
 def family_of(database: Database, domain: str, feature: str) -> set[str]:

@@ -1,10 +1,9 @@
 """Readers' judgements, and the opinions that they are tied to."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from oprank.graph.database import Database
-from oprank.graph.statements import Transaction, read, read_as, read_one
+from oprank.graph.statements import Transaction, read_as, read_one
 from oprank.records.judged import Place, successor
 
 
@@ -23,14 +22,17 @@ def read_judgements(database: Database, domain: str | None) -> list[StoredJudgem
     return read_as(StoredJudgement, database, "people/judgements", domain=domain)
 
 
-def read_marks(database: Database, user: str, query: str, ids: Sequence[str]) -> dict[str, int]:
-    return dict(read_one(database, "analysis/marks", user=user, query=query, ids=ids)["rows"])
+class Authored(NamedTuple):
+    domain: str
+    authors: list[str]  # empty for an anonymous opinion
 
 
-def authors_of(database: Database, opinion: str) -> list[str] | None:
-    """Empty for an anonymous opinion, and None if there is no such opinion."""
-    rows = read(database, "people/opinion_authors", id=opinion)
-    return rows[0]["authors"] if rows else None
+def authored(database: Database, opinion: str) -> Authored | None:
+    return next(iter(read_as(Authored, database, "people/opinion_authors", id=opinion)), None)
+
+
+def judged_queries(database: Database, user: str, opinion: str) -> list[str]:
+    return list(read_one(database, "people/judged_queries", user=user, opinion=opinion)["queries"])
 
 
 def match_judgements(transaction: Transaction) -> None:

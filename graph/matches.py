@@ -1,19 +1,19 @@
 """Reading what the ranking needs: every match without its text, and text for one page."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from oprank.graph.database import Database
-from oprank.graph.statements import read, read_as, read_one
+from oprank.graph.statements import Row, read, read_as, read_one
 from oprank.records.choices import Kind
 from oprank.records.domain import Domain
-from oprank.records.matches import Filters, Image, Matches, Reader
+from oprank.records.matches import Filters, Matches
 from oprank.records.opinion import ORIENTATIONS
 
-_TEXT_COLUMNS = ("id", "feature", "author", "subject", "orientation")
+_TEXT_COLUMNS = ("id", "feature", "author", "subject", "orientation", "point")
 
 
 class Shown(NamedTuple):
@@ -34,6 +34,7 @@ class Shown(NamedTuple):
     kind: Kind | None
     phrase: str | None
     in_title: bool
+    point: str | None
 
 
 def read_matches(
@@ -47,6 +48,7 @@ def read_matches(
         database,
         "rank/opinions",
         **scope,
+        ids=[],
         idf={term: own_idf[name] for name, terms, _ in family for term in terms},
         own_idf=own_idf,
         orientation=filters.orientation,
@@ -64,26 +66,31 @@ def read_matches(
     keys = zip(columns["subject"], columns["feature"], columns["orientation"], strict=True)
     movement = np.array([movements.get(key, (0, 0, 0)) for key in keys], float).reshape(-1, 3)
     columns["change"], columns["steps"], columns["support"] = movement.T
+    return _matches(columns)
+
+
+def read_matches_by_id(database: Database, ids: Sequence[str]) -> Matches:
+    """`ir` and longevity belong to a feature that was asked for, so here they are unknown."""
+    nothing = dict.fromkeys(("domain", "subject", "orientation", "since", "until", "except_author"))
+    asked = {"features": [], "ids": ids, "idf": {}, "own_idf": {}}
+    columns = read_one(database, "rank/opinions", **nothing, **asked)
+    count = len(columns["id"])
+    unknown = {"ir": [math.nan] * count} | dict.fromkeys(
+        ("change", "steps", "support"), [0] * count
+    )
+    return _matches(columns | unknown)
+
+
+def own_opinions(database: Database, author: str) -> list[str]:
+    return list(read_one(database, "rank/own", author=author)["ids"])
+
+
+def _matches(columns: Row) -> Matches:
     return Matches(
         **{
             name: np.array(values, object if name in _TEXT_COLUMNS else float)
             for name, values in columns.items()
         }
-    )
-
-
-def read_reader(database: Database, user: str, authors: Collection[str]) -> Reader:
-    images = read_one(database, "rank/images", user=user)["rows"]
-    near = read_one(database, "rank/distances", user=user, authors=list(authors))
-    alike = read_one(database, "rank/similarities", user=user, authors=list(authors))
-    distances = dict(zip(near["authors"], near["distances"], strict=True)) | {user: 0}
-    similarities = dict(zip(alike["authors"], alike["similarities"], strict=True))
-    return Reader(
-        images={author: Image(value, weight) for author, value, weight in images},
-        distances=distances if near["connected"] else None,
-        similarities=similarities if alike["interests"] else None,
-        interests=alike["interests"],
-        interests_loaded=alike["loaded"],
     )
 
 

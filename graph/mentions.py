@@ -7,8 +7,8 @@ import pandas as pd
 
 from oprank.cypher import statement
 from oprank.graph.database import Database
-from oprank.graph.packing import keys_of, month_and_rating, pack, table_of, unpack
-from oprank.graph.statements import read, write_rows
+from oprank.graph.packing import keys_of, month_and_rating, numbers_of, pack, table_of, unpack
+from oprank.graph.statements import read, read_one, write_rows
 from oprank.records.opinion import SIGNS
 from oprank.records.points import Grouping, Mentions, Statements
 
@@ -32,7 +32,7 @@ def write_mentions(
             "review": reviews.groupby("subject").cumcount().to_numpy()[made["review"]],
             "sign": made["orientation"].map(SIGNS).astype(int),
             "fit": (grouping.fit[is_made] * _FIT_STEPS).round().clip(0),
-            "opinion": np.frombuffer(bytes.fromhex("".join(made["id"])), ">u8").astype(np.uint64),
+            "opinion": numbers_of(made["id"]),
         }
     )
     keys = ["subject", "point", "review"]
@@ -76,5 +76,6 @@ def read_mentions(
     return Mentions(rows.assign(**{key: table[key] for key in ("sign", "fit", "opinion")}), reviews)
 
 
-def opinion_id(number: int) -> str:
-    return f"{number:016x}"
+def months_of(database: Database, opinions: Sequence[str]) -> pd.Series[float]:
+    """Of each dated review that holds one of these opinions."""
+    return pd.Series(np.array(read_one(database, "search/months", ids=opinions)["months"], float))

@@ -9,7 +9,10 @@ from itertools import batched
 
 from oprank.graph.database import Database
 from oprank.graph.known import read_reviews
+from oprank.graph.meanings import write_meanings
+from oprank.graph.people import refresh_people
 from oprank.graph.review_rows import lookup_keys
+from oprank.graph.reviews import review_number
 from oprank.graph.statements import read, write
 from oprank.graph.store import FORMAT, create_schema, read_overview
 from oprank.graph.verdicts import write_verdicts
@@ -57,4 +60,20 @@ def _from_format_2(database: Database, reporter: Reporter) -> None:
         write_verdicts(database, domain)
 
 
-_STEPS: dict[int, Callable[[Database, Reporter], None]] = {1: _from_format_1, 2: _from_format_2}
+def _from_format_3(database: Database, reporter: Reporter) -> None:
+    """For searches in any words, and for comparing people's ratings."""
+    for row in read(database, "migrate/opinions_without_numbers"):
+        for keys in batched(row["keys"], _REVIEWS_A_TRANSACTION):
+            rows = [{"key": key, "number": review_number(key)} for key in keys]
+            write(database, "migrate/add_numbers", domain=row["domain"], rows=rows)
+    write(database, "migrate/stale_authors")
+    refresh_people(database)
+    for domain in read_overview(database).domains:
+        write_meanings(database, domain)
+
+
+_STEPS: dict[int, Callable[[Database, Reporter], None]] = {
+    1: _from_format_1,
+    2: _from_format_2,
+    3: _from_format_3,
+}

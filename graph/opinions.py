@@ -1,7 +1,8 @@
 """Opinions as people read them: quoted, within their review, or exported."""
 
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple, TypedDict, cast
+from typing import Literal, NamedTuple, TypedDict, cast
 
 from oprank.graph.database import Database
 from oprank.graph.review_rows import parts_from
@@ -126,8 +127,9 @@ class WholeReview(TypedDict):
 def read_quotes(
     database: Database,
     domain: str,
-    of: Counted,
+    of: Counted | Literal["search"],
     name: str,
+    ids: Sequence[str],
     filters: QuoteFilters,
     *,
     skip: int,
@@ -135,7 +137,7 @@ def read_quotes(
 ) -> tuple[int, list[Quote]]:
     """How many reviews pass the filters, and a page of them."""
     given = filters._asdict() | {"verdict": filters.verdict and SIGNS[filters.verdict]}
-    given |= {"of": of, "name": name, "skip": skip, "top": top}
+    given |= {"of": of, "name": name, "ids": ids, "skip": skip, "top": top}
     found = read_one(database, "analysis/quotes", domain=domain, signs=SIGNS, **given)
     rows = (row | {"verdict": ORIENTATION_OF_SIGN[row["verdict"]]} for row in found["rows"])
     return found["matches"], [Quote(**row) for row in rows]

@@ -42,6 +42,11 @@ def keys_of(names: Iterable[str]) -> NDArray[np.uint64]:
     return np.array([int(digest(name, size=8), 16) for name in distinct], np.uint64)[codes]
 
 
+def numbers_of(ids: Iterable[str]) -> NDArray[np.uint64]:
+    """Of opinions. `opinion_id` turns one back."""
+    return np.frombuffer(bytes.fromhex("".join(ids)), ">u8").astype(np.uint64)
+
+
 def month_and_rating(table: Table) -> dict[str, NDArray[np.float64]]:
     """An unknown one is packed as 0."""
     return {

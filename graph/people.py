@@ -1,6 +1,6 @@
 """People, and who knows, likes, trusts and has judged what."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import batched
 
 from oprank.cypher import statement
@@ -74,12 +74,44 @@ def refresh_people(database: Database) -> None:
     write_until_done(database, "people/refresh", _PEOPLE_A_TRANSACTION, only=None)
 
 
-def write_feedback(database: Database, link: Trust | Judgement, authors: Sequence[str]) -> None:
-    """With all that follows for its user and `authors`, in one turn between a load's."""
+def write_trust(database: Database, user: str, author: str, image: float | None) -> None:
+    """None takes it back."""
+
+    def change(transaction: Transaction) -> None:
+        if image is None:
+            transaction.run("people/remove_trust", user=user, author=author)
+        else:
+            transaction.run(_QUERY_OF[Trust], rows=[Trust(user, author, image)._asdict()])
+
+    _write_feedback(database, change, [user, author])
+
+
+def write_judgement(
+    database: Database,
+    user: str,
+    opinion: str,
+    authors: Sequence[str],
+    *,
+    new: Judgement | None,
+    in_place_of: Sequence[str],
+) -> None:
+    """`in_place_of` names the queries whose judgements of this opinion go."""
+
+    def change(transaction: Transaction) -> None:
+        transaction.run("people/remove_judgements", user=user, opinion=opinion, queries=in_place_of)
+        if new:
+            transaction.run(_QUERY_OF[Judgement], rows=[new._asdict()])
+
+    _write_feedback(database, change, [user, *authors])
+
+
+def _write_feedback(
+    database: Database, change: Callable[[Transaction], None], people: Sequence[str]
+) -> None:
+    """With all that follows for these people, in one turn between a load's."""
 
     def record(transaction: Transaction) -> None:
-        people = [link.user, *authors]
-        transaction.run(_QUERY_OF[type(link)], rows=[link._asdict()])
+        change(transaction)
         _learn(transaction)
         transaction.run("people/refresh", limit=len(people), only=people)
 

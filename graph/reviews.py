@@ -70,6 +70,10 @@ def _remove(transaction: Transaction, domain: str, keys: Sequence[str]) -> Evide
     return change
 
 
+def review_number(key: str) -> int:
+    return int(digest(key, size=6), 16)
+
+
 def _mined_row(domain: str, miner: str, review: Review, findings: Findings) -> Row:
     row = review_row(review)
     mined = {"miner": miner, "english": findings.english, "evidence": findings.evidence.pack()}
@@ -83,6 +87,8 @@ def _opinion_row(domain: str, review: Review, opinion: Opinion) -> Row:
         "sentence": opinion.sentence,
         # Lets a query see repeated sentences without fetching any text.
         "sentence_key": int(digest(opinion.sentence.casefold().strip(" .!"), size=6), 16),
+        # And count their reviews.
+        "review_number": review_number(review.key),
         "sentence_start": opinion.sentence_start,
         "start": opinion.start,
         "end": opinion.end,

@@ -7,10 +7,13 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from oprank.ranking import taste
+from oprank.ranking.taste import Columns
 from oprank.records.matches import NOBODY, Floats, Matches, Reader, Texts
 
 PAPER_FACTORS = ("ir", "longevity", "experience", "image", "reputation", "similarity", "distance")
-FACTORS = (*PAPER_FACTORS, "detail", "criticism", "confidence")
+TASTE_FACTORS = ("agreement", "strictness", "interest")
+FACTORS = (*PAPER_FACTORS, "detail", "criticism", "confidence", *TASTE_FACTORS)
 
 LOWEST, HIGHEST = 2.0, 10.0
 
@@ -26,21 +29,20 @@ _PRIOR_REVIEWS = 1.0
 _PRIOR_IMAGES = 3.0
 _NEARNESS_AT_HOPS = np.array([1.0, 1.0, 0.6, 0.35, 0.2, 0.0])  # the last: no path
 
-type Columns = dict[str, Floats]
 
-
-def personal_values(authors: Texts, reader: Reader) -> Columns:
+def personal_values(matches: Matches, reader: Reader, sentences: int) -> Columns:
     """Equations 9, 11 and 12. NaN is unknown; a distance without a path is infinite."""
+    authors = matches.author
     images = {author: image.value for author, image in reader.images.items()}
     return {
         "image": _look_up(authors, images or None, np.nan),
         "similarity": _look_up(authors, reader.similarities, 0.0),
         "distance": _look_up(authors, reader.distances, np.inf),
-    }
+    } | taste.values(matches, reader, sentences)
 
 
 def raw_values(matches: Matches, personal: Columns, users: int) -> Columns:
-    """Exactly the paper's values, and those of the three factors that oprank adds."""
+    """Exactly the paper's values, and those of the factors that oprank adds."""
     known = np.where(matches.author == NOBODY, np.nan, 1.0)
     return {
         "ir": matches.ir,
@@ -53,7 +55,7 @@ def raw_values(matches: Matches, personal: Columns, users: int) -> Columns:
         "detail": matches.review_length,
         "criticism": _stars_withheld(matches),
         "confidence": matches.confidence,
-    }
+    } | {name: personal[name] for name in TASTE_FACTORS}
 
 
 def strengths(matches: Matches, personal: Columns, usual_change: float) -> Floats:
@@ -72,7 +74,7 @@ def strengths(matches: Matches, personal: Columns, usual_change: float) -> Float
         "detail": _saturate(matches.review_length, _HALF_CHARACTERS),
         "criticism": _stars_withheld(matches) / 4,
         "confidence": matches.confidence,
-    }
+    } | taste.strengths(personal)
     return np.column_stack([columns[factor] for factor in FACTORS])
 
 

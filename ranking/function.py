@@ -27,7 +27,9 @@ class RankingFunction:
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        return cls(**json.loads(text))
+        """A factor that is newer than the function has its default weight."""
+        stored = json.loads(text)
+        return cls(stored["form"], DEFAULT_FUNCTION.weights | stored["weights"])
 
     def to_json(self) -> str:
         return json.dumps({"form": self.form, "weights": self.weights})
@@ -80,6 +82,9 @@ DEFAULT_FUNCTION = RankingFunction(
         "detail": 1.0,
         "criticism": 0.0,  # only if learnt: by default a page favours neither side
         "confidence": 0.5,
+        "agreement": 2.0,
+        "strictness": 7.0,
+        "interest": 1.5,
     },
 )
 

@@ -1,21 +1,27 @@
 """From scores to the order shown, in which no sentence or author fills a page."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from oprank.records.matches import NOBODY, Floats, Integers, Matches
+from oprank.records.matches import NOBODY, Floats, Integers, Matches, Texts
 
 _REPEATED_SENTENCE = 0.5
 _REPEATED_AUTHOR = 0.85  # for each of an author's opinions that is ahead
 _MOST_REPEATS = 4
+_USEFUL, _USELESS = 1.5, 0.25
 
 
 class Order(NamedTuple):
     rows: Integers  # best first
     scores: Floats  # by row, after the discount
     discounts: Floats
+
+    def rescored(self, scores: Floats, discounts: Floats) -> Order:
+        """Ties keep this order."""
+        return Order(self.rows[np.argsort(-scores[self.rows], kind="stable")], scores, discounts)
 
 
 class Orderer:
@@ -29,8 +35,8 @@ class Orderer:
 
     def by(self, scores: Floats) -> Order:
         rows = self._sorted(scores)
-        by_author = np.minimum(_ahead(self._authors, rows), _MOST_REPEATS) * self._named
-        repeated = _ahead(self._sentences, rows) > 0
+        by_author = np.minimum(ahead(self._authors, rows), _MOST_REPEATS) * self._named
+        repeated = ahead(self._sentences, rows) > 0
         discounts = _REPEATED_AUTHOR**by_author * np.where(repeated, _REPEATED_SENTENCE, 1.0)
         return Order(self._sorted(scores * discounts), scores * discounts, discounts)
 
@@ -39,10 +45,18 @@ class Orderer:
         return rows
 
 
-def _ahead(groups: Floats | Integers, rows: Integers) -> Integers:
+def as_judged(order: Order, ids: Texts, judged: Mapping[str, int]) -> Order:
+    """What the reader marked for this query moves up or down, whoever wrote it."""
+    if not judged:
+        return order
+    moves = {opinion: _USEFUL if relevance else _USELESS for opinion, relevance in judged.items()}
+    return order.rescored(order.scores * [moves.get(one, 1.0) for one in ids], order.discounts)
+
+
+def ahead(groups: Floats | Integers, rows: Integers) -> Integers:
     """For each row, how many of its group come before it in `rows`."""
     grouped = rows[np.argsort(groups[rows], kind="stable")]
     keys = groups[grouped]
-    ahead = np.empty_like(rows)
-    ahead[grouped] = np.arange(len(rows)) - np.searchsorted(keys, keys)
-    return ahead
+    before = np.empty_like(rows)
+    before[grouped] = np.arange(len(rows)) - np.searchsorted(keys, keys)
+    return before

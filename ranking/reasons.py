@@ -5,13 +5,23 @@ from collections.abc import Iterator, Mapping
 from oprank.records.matches import Reader
 
 _HOPS = {0: "your own", 1: "friend", 2: "friend of a friend", 3: "3 steps from you"}
-_HIGH = 0.6
+_TASTE = {
+    "agreement": "has agreed with you",
+    "strictness": "rates as strictly as you",
+    "interest": "on something you care about",
+}
+_HIGH, _ALIKE = 0.6, 0.7
 _EXPERIENCED = 3
 
 
-def reason(raw: Mapping[str, float], strength: Mapping[str, float], reader: Reader) -> str:
+def reason(
+    raw: Mapping[str, float], strength: Mapping[str, float], reader: Reader, judged: int | None
+) -> str:
     """Unknown values are NaN, and so pass none of the comparisons."""
-    return ", ".join([*_personal(raw, reader), *_general(raw, strength)])
+    marked = [] if judged is None else [f"you marked this {'useful' if judged else 'not useful'}"]
+    return ", ".join(
+        [*marked, *_personal(raw, reader), *_taste(strength), *_general(raw, strength)]
+    )
 
 
 def _personal(raw: Mapping[str, float], reader: Reader) -> Iterator[str]:
@@ -28,6 +38,12 @@ def _personal(raw: Mapping[str, float], reader: Reader) -> Iterator[str]:
             yield f"{shared} shared interest{plural}"
         else:
             yield f"likes {shared} subject{plural} that you like"
+
+
+def _taste(strength: Mapping[str, float]) -> Iterator[str]:
+    for factor, words in _TASTE.items():
+        if strength[factor] >= _ALIKE:
+            yield words
 
 
 def _general(raw: Mapping[str, float], strength: Mapping[str, float]) -> Iterator[str]:

@@ -1,67 +1,117 @@
-"""Reading a query of a few words, such as "battery problems"."""
+"""Reading a query: what it is about, and which way it leans."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from oprank.records.choices import Orientation
 from oprank.records.names import term_of, words_of
 
 _LONGEST_NAME = 5
-_CUES: dict[Orientation, str] = {
-    "negative": "bad broken complaint con criticism dislike fault flaw hate issue negative poor "
-    "problem trouble worst wrong",
-    "positive": "best good great like love positive praise pro",
+_JUDGING = {
+    -1: "awful bad criticism complain complaint complaints cons crap dislike dislikes downside "
+    "downsides drawback drawbacks fault faults flaw flaws horrible issue issues negative negatives "
+    "poor problem problems sucks terrible trouble worst wrong",
+    1: "amazing awesome best excellent good great nice positive positives praise pros wonderful",
 }
-_ORIENTATION_OF = {
-    term_of(word): orientation for orientation, words in _CUES.items() for word in words.split()
-}
-_FILLERS = frozenset(
+_SIGN_OF = {word: sign for sign, words in _JUDGING.items() for word in words.split()}
+# Verdicts only as verbs: not in "love story", "hate speech" or "what is it like".
+_VERBS = {"like": 1, "love": 1, "enjoy": 1, "hate": -1}
+_BEFORE_A_VERB = frozenset("i we they people users customers really not".split())  # noqa: SIM905
+_AFTER_A_VERB = frozenset("the this it its their about how my".split())  # noqa: SIM905
+_NEGATIONS = frozenset({"no", "not", "never", "without", "hardly"})
+_QUESTIONS = frozenset("is are was were does do did can will should how any".split())  # noqa: SIM905
+_FILLERS = _QUESTIONS | frozenset(
     """
-    a about an and are do does for how in is it its of on opinion opinions or people say the think
-    what with
+    a about an and anyone at be by customers for from had has have i in it its know me most my of on
+    opinion opinions or people product really review reviews s say says so that the their there they
+    think this to users very we what which why with would
     """.split()  # noqa: SIM905
 )
+_CONTRACTION = re.compile(
+    r"\b(ca|wo|do|does|did|is|are|was|were|has|have|could|would)(?:n['’]?t|nnot)\b", re.IGNORECASE
+)
+_IRREGULAR = {"ca": "can", "wo": "will"}
 
 
 class Wording(NamedTuple):
-    features: list[str]
-    orientation: Orientation | None
-    ignored: list[str]
+    words: list[str]  # those that say what it is about
+    features: list[str]  # that some of them name
+    others: list[str]  # the words that name none
+    orientation: Orientation | None  # by its words of judgement, such as "problems"
+    gist: str  # what to read for its meaning
+    is_neutral: bool  # whatever that meaning is: it is a question, or only looks like a verdict
+
+    @property
+    def meaning(self) -> tuple[object, ...]:
+        """Equal for two spellings of one query."""
+        is_denied = not self.orientation and not _NEGATIONS.isdisjoint(plain_words(self.gist))
+        others = frozenset(map(term_of, self.others))
+        return frozenset(self.features), others, self.orientation, is_denied
+
+
+def plain_words(query: str) -> list[str]:
+    """With "can't" as "can not"."""
+
+    def spelt_out(found: re.Match[str]) -> str:
+        return f"{_IRREGULAR.get(found[1].lower(), found[1])} not"
+
+    return words_of(_CONTRACTION.sub(spelt_out, query))
+
+
+def runs_of(words: Sequence[str], longest: int = _LONGEST_NAME) -> list[slice]:
+    """The longest first."""
+    lengths = range(min(longest, len(words)), 0, -1)
+    return [slice(at, at + n) for n in lengths for at in range(len(words) - n + 1)]
 
 
 def possible_terms(query: str) -> list[str]:
     """The term of the whole query, then of each run of its words."""
-    words = words_of(query)
-    runs = (
-        " ".join(words[start : start + length])
-        for start in range(len(words))
-        for length in range(1, _LONGEST_NAME + 1)
-    )
+    words = plain_words(query)
+    runs = (" ".join(words[run]) for run in runs_of(words))
     return list(dict.fromkeys(term_of(run) for run in (query, *runs) if words))
 
 
 def read_wording(query: str, meanings: Mapping[str, str]) -> Wording:
     """`meanings` gives the feature of those `possible_terms` that have one."""
-    words = words_of(query)
-    whole = [meanings[term_of(query)]] if term_of(query) in meanings else []
-    cues = {_ORIENTATION_OF[term] for term in map(term_of, words) if term in _ORIENTATION_OF}
-    if whole and not cues:
-        return Wording(whole, None, [])
+    words = plain_words(query)
+    signs = [_sign_at(words, place) for place in range(len(words))]
+    if term_of(query) in meanings and not any(signs):
+        return Wording(words, [meanings[term_of(query)]], [], None, query, is_neutral=True)
 
-    features, ignored = [], []
-    rest = [word for word in words if term_of(word) not in _ORIENTATION_OF]
-    while rest:
-        lengths = range(min(len(rest), _LONGEST_NAME), 0, -1)
-        length = next((n for n in lengths if term_of(" ".join(rest[:n])) in meanings), 1)
-        name, rest = " ".join(rest[:length]), rest[length:]
-        if name in _FILLERS:
-            continue
-        if term_of(name) in meanings:
-            features.append(meanings[term_of(name)])
-        else:
-            ignored.append(name)
-    if not features:
-        return Wording(whole, None, [])
+    is_question = bool(words) and words[0] in _QUESTIONS and words[1:2] != ["not"]
+    is_denied = not _NEGATIONS.isdisjoint(words)
+    leanings = {-sign if is_denied else sign for sign in signs if sign}
+    orientation: Orientation | None = None
+    if len(leanings) == 1 and (not is_question or words[0] == "any"):
+        orientation = "positive" if leanings == {1} else "negative"
+
+    is_idle = [
+        bool(sign) or word in _FILLERS or word in _NEGATIONS or (word == "like" and place > 0)
+        for place, (word, sign) in enumerate(zip(words, signs, strict=True))
+    ]
+    named, is_named = {}, [False] * len(words)
+    for run in runs_of(words):
+        feature = meanings.get(term_of(" ".join(words[run])))
+        if feature and not (is_idle[run][0] or is_idle[run][-1] or any(is_named[run])):
+            named[run.start], is_named[run] = feature, [True] * len(words[run])
+    kept = [place for place in range(len(words)) if not is_idle[place]]
+    others = [words[place] for place in kept if not is_named[place]]
+    if is_denied and not leanings:  # "no multiplayer" is more than a feature
+        others = [words[place] for place in kept]
+    about = [words[place] for place in kept]
+    is_plain = not (leanings or is_question or words[:1] == ["what"])
     return Wording(
-        list(dict.fromkeys(features + whole)), cues.pop() if len(cues) == 1 else None, ignored
+        words=about,
+        features=list(dict.fromkeys(named[start] for start in sorted(named))),
+        others=others,
+        orientation=orientation,
+        gist=query if is_plain else " ".join(about),
+        is_neutral=not is_plain or not _VERBS.keys().isdisjoint(about),
     )
+
+
+def _sign_at(words: Sequence[str], place: int) -> int:
+    word, before, after = words[place], words[:place][-1:], words[place + 1 :][:1]
+    is_verb = not (_BEFORE_A_VERB.isdisjoint(before) and _AFTER_A_VERB.isdisjoint(after))
+    return _SIGN_OF.get(word) or _VERBS.get(word, 0) * is_verb

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,8 @@ class Filters:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Matches:
     id: Texts
+    review: Floats  # equal for the opinions of one review
+    point: Texts  # empty if it has none, and where features were asked for
     feature: Texts
     author: Texts
     subject: Texts
@@ -59,6 +61,21 @@ class Image(NamedTuple):
     weight: float  # how many judgements it counts as
 
 
+class Total(NamedTuple):
+    number: int
+    sum: float
+
+
+class Concern(NamedTuple):
+    """A feature or a point that a reader has turned to."""
+
+    is_point: bool
+    name: str
+    source: Literal["written", "useful", "named"]
+    times: int
+    size: int  # in the whole domain
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reader:
     """How one person stands to the authors. None: the reader has no friends, or no interests."""
@@ -68,3 +85,7 @@ class Reader:
     similarities: dict[str, float] | None = None
     interests: int = 0
     interests_loaded: bool = False  # else the subjects that they rated well stand in
+    gaps: dict[str, Total] = field(default_factory=dict)  # in stars, on the subjects both rated
+    ratings: dict[str, Total] = field(default_factory=dict)
+    own_ratings: Total = Total(0, 0.0)  # noqa: RUF009
+    concerns: list[Concern] = field(default_factory=list)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from oprank.records.choices import Kind, PointKind
+from oprank.records.choices import Kind, Orientation, PointKind
 from oprank.records.names import words_of
 
 if TYPE_CHECKING:
@@ -28,7 +28,8 @@ class Meaning(NamedTuple):
     """Of a text read by itself."""
 
     vector: NDArray[np.float32]  # of length 1
-    kinds: set[Kind]
+    kinds: dict[Kind, float]  # of its opinions, with how sure the surest is
+    orientation: Orientation | None  # if they all have the same
 
 
 @dataclass(frozen=True, slots=True)

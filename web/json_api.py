@@ -20,6 +20,7 @@ WRITES = (
     "judge", "trust", "feature_merge", "feature_rename", "feature_hide", "feature_restore",
     "point_add", "point_remove", "point_merge", "point_rename", "point_hide", "point_restore",
 )  # fmt: skip
+_CLEARED = ("image", "relevance")
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -61,6 +62,8 @@ def call(name: str, given: Mapping[str, list[Any]]) -> Any:
         for key, values in given.items()
         if key not in repeating and values and values[-1] not in (None, "")
     }
+    # An empty image or relevance takes the earlier one back.
+    named |= {key: None for key in _CLEARED if key in given and key not in named}
     # What stands before them, as `name` does before `*examples`, has to go by its place too.
     before = [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
     first = [named.pop(key, "") for key in before] if repeating else []

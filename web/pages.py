@@ -75,7 +75,9 @@ def point() -> ResponseReturnValue:
     name = _given("point") or ""
     history = g.oprank.trend(name, **g.place.scope)
     if history.attrs["of"] == "features":
-        return redirect(g.place.link("feature", feature=name))
+        return redirect(g.place.link("feature", feature=history.attrs["feature"]))
+    if history.attrs["of"] == "search":
+        return redirect(g.place.link("search", q=name))
     return _page(
         "point", history=history, found=g.oprank.quotes(name, **g.place.scope, top=_QUOTES_SHOWN)
     )
@@ -108,8 +110,10 @@ def search() -> ResponseReturnValue:
         spans=True,
     )
     rows = list(records_of(found[_skip() :]))
-    marks = oprank.marks(reader, words, [row["id"] for row in rows]) if reader else {}
-    return _page("search", words=words, reader=reader, rows=rows, marks=marks, **found.attrs)
+    marks = oprank.marks(reader, words, [row["id"] for row in rows if row["id"]]) if reader else {}
+    has_more = len(found) == _skip() + PAGE != found.attrs["matches"]
+    values = {"words": words, "reader": reader, "rows": rows, "marks": marks, "has_more": has_more}
+    return _page("search", **values, **found.attrs)
 
 
 @blueprint.get("/priorities")

@@ -1,12 +1,16 @@
 // How many reviews have a verdict on the point or feature $name that passes the filters, and $top of
 // them from $skip on: the most helpful first, each with the opinion that best shows its verdict.
-// A feature takes in its hyponyms. Verdicts are signs, from $signs.
+// A search gives its opinions as $ids. A feature takes in its hyponyms. Verdicts are signs, from $signs.
 WITH COLLECT {
   MATCH (:Feature {domain: $domain, name: $name})<-[:HYPONYM_OF*0..]-(member)
   WHERE $of = 'features'
   RETURN DISTINCT member
 } AS family
 CALL (family) {
+  UNWIND $ids AS id
+  MATCH (opinion:Opinion {id: id})
+  RETURN opinion
+  UNION ALL
   WITH 1 AS _ WHERE $of = 'points'
   MATCH (:Point {domain: $domain, name: $name})<-[:MAKES]-(opinion)
   WHERE $subject IS NULL OR opinion.subject = $subject

@@ -1,4 +1,4 @@
-// For up to $limit Stale people: their name and labels, and on each of their opinions the factors
+// For up to $limit Stale people: their name, labels and ratings, and on each of their opinions the factors
 // that are the same for every reader. People with nothing left to their name are deleted.
 // $only is a list of ids, or null for everyone.
 MATCH (person:Stale)
@@ -15,6 +15,8 @@ CALL (person) {
   RETURN
     max(review.author_name) AS name,
     count(review) AS reviews,
+    count(review.rating) AS rated,
+    sum(toInteger(round(100 * review.rating))) / 100.0 AS stars,
     count(review.helpful) AS all_voted,
     sum(toInteger(1000 * log(1 + CASE WHEN review.helpful > 10 THEN 10 ELSE review.helpful END))) AS all_votes
 }
@@ -39,7 +41,7 @@ CALL (person) {
   WITH feature, collect(opinion) AS opinions
   FOREACH (opinion IN opinions | SET opinion.experience = size(opinions))
 }
-SET person.name = coalesce(name, person.id)
+SET person.name = coalesce(name, person.id), person.rated = rated, person.stars = stars
 REMOVE person:Stale
 FOREACH (_ IN CASE WHEN reviews + images = 0 THEN [1] ELSE [] END | REMOVE person:Author)
 FOREACH (_ IN CASE WHEN (person)-[:TRUSTS|MADE]->() THEN [] ELSE [1] END | REMOVE person:User)

@@ -19,4 +19,8 @@ CREATE INDEX oprank_judgement IF NOT EXISTS FOR (n:Judgement) ON (n.opinion);
 CREATE INDEX oprank_opinion_term IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.term);
 CREATE INDEX oprank_opinion_subject IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.subject, n.feature);
 CREATE INDEX oprank_feature_score IF NOT EXISTS FOR (n:Feature) ON (n.domain, n.score);
+CREATE FULLTEXT INDEX oprank_opinion_words IF NOT EXISTS FOR (n:Opinion) ON EACH [n.sentence]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
+CREATE FULLTEXT INDEX oprank_review_words IF NOT EXISTS FOR (n:Review) ON EACH [n.text]
+OPTIONS {indexConfig: {`fulltext.analyzer`: 'english'}};
 CALL db.awaitIndexes();

@@ -12,6 +12,7 @@ from oprank import InputError
 from oprank.graph import backup, migrations
 from oprank.graph.backup_file import check_backup
 from oprank.graph.store import FORMAT, ensure_store, locked
+from oprank.ranking.factors import PAPER_FACTORS
 
 FORMATS = Path(__file__).parents[1] / "formats"
 FORMAT_1 = FORMATS / "1"
@@ -44,6 +45,13 @@ def assert_answers_as_before(oprank, folder=FORMAT_1):
             kept = old.index.difference(broader), ["reviews", "negative", "rated"]
             assert old.loc[kept].equals(new.loc[kept])
             continue
+        if name.endswith("query"):  # it is ordered by more factors now
+            old, new = (pd.DataFrame(one).set_index("id") for one in (columns, now[name]))
+            for opinion, row in old.iterrows():
+                assert row["sentence"] == new["sentence"][opinion]
+                raw = {factor: row["factors"][factor] for factor in PAPER_FACTORS}
+                assert raw == pytest.approx({key: new["factors"][opinion][key] for key in raw})
+            continue
         for column, values in columns.items():
             is_measured = any(isinstance(value, float) for value in values.values())
             assert now[name][column] == (pytest.approx(values) if is_measured else values), name
@@ -55,8 +63,9 @@ def test_a_backup_arrives_whole(graph, oprank, heard, older):
     assert any(f"from format {older}" in notice for notice in heard.notices)
     assert graph.values("MATCH (s:OprankStore) RETURN s.format") == [(FORMAT,)]
     assert_answers_as_before(oprank, FORMATS / str(older))
-    assert oprank.points(domain="games").empty
-    assert "Refresh it" in heard.warnings[-1]
+    assert oprank.points(domain="games").empty == (older < 3)
+    assert older >= 3 or "Refresh it" in heard.warnings[-1]
+    assert set(oprank.query("laggy", domain="games")["matched"]) == {"words"}
     assert list(oprank.tune(domain="games", undo=True)["in_use"]) == [False, True]
     with pytest.raises(InputError, match="forgotten"):
         oprank.trust("cy", "ana", 1)

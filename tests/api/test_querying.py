@@ -10,7 +10,7 @@ import pytest
 
 from oprank import InputError, UnknownNameError
 from oprank.cypher import statement
-from oprank.graph.matches import read_reader
+from oprank.graph.readers import read_reader
 from stores import reviews
 
 
@@ -117,7 +117,7 @@ def test_distances_and_similarities_equal_networkx_and_sets(graph, lids):
     links(lids, "friends", "user friend", *network.edges)
     links(lids, "interests", "user interest", *((p, i) for p in likes for i in likes[p]))
     for user in list(network)[:12]:
-        reader = read_reader(graph.database, user, list(network))
+        reader = read_reader(graph.database, "", user, list(network))
         near = networkx.single_source_shortest_path_length(network, user, cutoff=4)
         assert reader.distances == (near if network[user] else None)
         shares = {person: len(likes[user] & theirs) / 3 for person, theirs in likes.items()}
@@ -148,10 +148,9 @@ def test_own_opinions_are_left_out_unless_asked_for(lids):
 
 
 def test_says_which_factors_had_nothing_to_go_on(lids):
-    assert lids.query("lid", user="ana").attrs == {
-        "matches": 4,
-        "unknown_factors": ["longevity", "image", "reputation", "similarity", "distance"],
-    }
+    assert lids.query("lid", user="ana").attrs["unknown_factors"] == [
+        "longevity", "image", "reputation", "similarity", "distance", "agreement", "strictness",
+    ]  # fmt: skip
 
 
 def test_two_readers_get_different_answers(demo):
@@ -193,10 +192,14 @@ def test_the_product_itself_is_overall(oprank):
     assert list(oprank.query("overall")["id"]) == list(oprank.query("kettle")["id"])
 
 
+def test_a_misspelt_name_finds_nothing_and_gets_the_nearest(demo, heard):
+    assert demo.query("cmobat").empty
+    assert "Did you mean" in heard.notices[-1]
+
+
 @pytest.mark.parametrize(
     ("options", "nearest"),
     [
-        ({"feature": "combta"}, "combat"),
         ({"feature": "combat", "subject": "Ashfall"}, "Ashfall Keep"),
         ({"feature": "combat", "domain": "game"}, "games"),
         ({"feature": "combat", "user": "Mirra"}, "mira"),
@@ -229,7 +232,8 @@ def operators(plan):
 
 
 @pytest.mark.parametrize(
-    "name", ["family", "opinions", "longevity", "images", "distances", "similarities", "page"]
+    "name",
+    "family opinions longevity images distances similarities tastes concerns judged page".split(),  # noqa: SIM905
 )
 def test_no_step_of_a_query_scans_the_store(graph, demo, name):
     with graph.database.session() as session:

@@ -1,6 +1,7 @@
 """Writes `store.backup` and `answers.json` to the folder given, which is named for their format.
 
-Run it with oprank installed from commit e26d5e3 for format 1, and 37884b8 for format 2.
+Run it with oprank installed from the commit of that format: ea64446 for format 3. Formats 1 and 2
+are from e26d5e3 and 37884b8, which know no `of`.
 """
 
 import json
@@ -43,6 +44,7 @@ def fill(oprank):
 
 
 def answers(oprank, **options):
+    all_of_them = {"top": options["top"]} if "top" in options else {}
     asked = {"domains": oprank.domains(), "judgements": oprank.judgements()}
     for domain, feature, user in (("games", "combat", "mira"), ("kettles", "parts", "fay")):
         asked |= {
@@ -50,7 +52,9 @@ def answers(oprank, **options):
             f"{domain} paper": oprank.features(domain=domain, method="paper"),
             f"{domain} priorities": oprank.priorities(domain=domain, **options),
             f"{domain} reviews": oprank.export("reviews", domain=domain),
-            f"{domain} query": oprank.query(feature, domain=domain, user=user, explain=True),
+            f"{domain} query": oprank.query(
+                feature, domain=domain, user=user, explain=True, **all_of_them
+            ),
         }
     return {name: json.loads(t.to_json(date_format="iso")) for name, t in asked.items()}
 
@@ -61,7 +65,7 @@ if __name__ == "__main__":
             fill(oprank)
             oprank.db_backup(Path(sys.argv[1], "store.backup"), overwrite=True)
             Path(sys.argv[1], "answers.json").write_text(
-                json.dumps(answers(oprank)), encoding="utf-8"
+                json.dumps(answers(oprank, of="features")), encoding="utf-8"
             )
         finally:
             oprank.db_stop()

@@ -40,7 +40,7 @@ def random_matches(seed, count=30, authors=8):
 
 
 def scaled_for(matches, reader):
-    personal = factors.personal_values(matches.author, reader)
+    personal = factors.personal_values(matches, reader, 100)
     return factors.scale(factors.strengths(matches, personal, usual_change=0.2))
 
 

@@ -53,8 +53,13 @@ class Tagger:
     def read(self, text: str) -> Meaning:
         windows = list(self.windows(text))
         vector = sum((window.meaning for _, window in windows), np.zeros(VECTOR_LENGTH, np.float32))
-        kinds = {opinion.kind for opinion in opinions_of(windows, self._calibration)}
-        return Meaning(vector / (np.linalg.norm(vector) or 1), kinds)
+        opinions = sorted(opinions_of(windows, self._calibration), key=lambda one: one.sureness)
+        orientations = {opinion.orientation for opinion in opinions}
+        return Meaning(
+            vector / (np.linalg.norm(vector) or 1),
+            {opinion.kind: opinion.sureness for opinion in opinions},
+            orientations.pop() if len(orientations) == 1 and orientations != {"neutral"} else None,
+        )
 
     def windows(self, sentence: str) -> Iterator[tuple[range, Window]]:
         """Yield each window of the sentence, with the characters that it answers for."""

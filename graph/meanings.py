@@ -1,0 +1,75 @@
+"""Each subject's opinion vectors, packed so that a search by meaning reads no opinion."""
+
+from collections.abc import Sequence
+from itertools import batched
+
+import numpy as np
+import pandas as pd
+
+from oprank.graph.database import Database
+from oprank.graph.packing import numbers_of, table_of
+from oprank.graph.statements import Row, read, read_one, write
+from oprank.records.digest import digest
+from oprank.records.meanings import Meanings
+from oprank.records.opinion import SIGNS
+from oprank.records.points import POINT_KINDS, VECTOR_LENGTH
+
+# Part of the store's format. An opinion that an older oprank read has a vector of zeros.
+_FACTS = [("opinion", "<u8"), ("review", "<u4"), ("day", "<i4"), ("sign", "i1")]
+_LAYOUT = np.dtype(
+    [*_FACTS, ("is_particular", "?"), ("length", "<f4"), ("vector", "i1", VECTOR_LENGTH)]
+)
+_SUBJECTS_A_QUERY = 50
+_SUBJECTS_KEPT = 20_000
+
+
+def write_meanings(database: Database, domain: str) -> None:
+    """Call it before `write_verdicts`: a subject's verdicts tell whether it has changed."""
+    stale = [row["subject"] for row in read(database, "settle/verdicts_stale", domain=domain)]
+    missing = read_one(database, "search/meanings_missing", domain=domain)["subjects"]
+    for subjects in batched(sorted({*stale, *missing}), _SUBJECTS_A_QUERY):
+        place = {"domain": domain, "subjects": subjects, "signs": SIGNS, "kinds": POINT_KINDS}
+        rows = [_packed(row) for row in read(database, "search/meanings_gather", **place)]
+        write(database, "search/meanings_write", domain=domain, rows=rows)
+
+
+class MeaningCache:
+    """A subject's table is read again only when it has changed."""
+
+    def __init__(self) -> None:
+        self._tables: dict[tuple[str, str], tuple[str, np.ndarray]] = {}
+
+    def read(self, database: Database, domain: str, subjects: Sequence[str] | None) -> Meanings:
+        if len(self._tables) > _SUBJECTS_KEPT:
+            self._tables = {}
+        kept = self._tables
+        known = {name: key for (its, name), (key, _) in [*kept.items()] if its == domain}
+        found = read(database, "search/meanings", domain=domain, subjects=subjects, known=known)
+        for row in found:
+            if row["table"] is not None:
+                kept[domain, row["subject"]] = row["key"], np.frombuffer(row["table"], _LAYOUT)
+        tables = [kept[domain, row["subject"]][1] for row in found] or [np.empty(0, _LAYOUT)]
+
+        def joined(name: str) -> np.ndarray:
+            return np.concatenate([table[name] for table in tables])
+
+        rows = {name: joined(name) for name in (*dict(_FACTS), "is_particular")}
+        subject = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
+        rows["review"] = subject << 32 | rows["review"]
+        vectors = [table["vector"] for table in tables]
+        return Meanings(pd.DataFrame(rows, copy=False), vectors, joined("length"))
+
+
+def _packed(columns: Row) -> Row:
+    joined = b"".join(vector or bytes(VECTOR_LENGTH) for vector in columns["vector"])
+    vectors = np.frombuffer(joined, np.int8).reshape(-1, VECTOR_LENGTH)
+    numbers = {
+        "opinion": numbers_of(columns["id"]),
+        "review": pd.Index(columns["review"]).factorize(sort=True)[0],
+        "length": np.linalg.norm(vectors.astype(np.float32), axis=1),
+        "vector": vectors,
+    }
+    table = table_of(_LAYOUT, columns | numbers)
+    # Sorted, so that the order of loading leaves no trace.
+    packed = table[np.argsort(table["opinion"])].tobytes()
+    return {"subject": columns["subject"], "table": packed, "key": digest(packed.hex())}

@@ -1,0 +1,75 @@
+"""What a reader's own reviews tell: whose ratings are like theirs, and what they care about."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+
+from oprank.records.matches import Floats, Matches, Reader, Texts, Total
+from oprank.records.names import OVERALL
+
+type Columns = dict[str, Floats]
+
+# Two strangers' ratings of one subject are about a star apart.
+_USUAL_GAP, _PRIOR_SUBJECTS = 1.0, 2.0
+_HALF_STRICTNESS = 0.6  # stars between two people's means
+_PRIOR_RATINGS = 2.0
+_WEIGHT_OF = {"written": 1, "useful": 2, "named": 6}
+_PRIOR_CONCERNS = 25.0
+_MOST_LIFT = 8.0
+
+
+def values(matches: Matches, reader: Reader, sentences: int) -> Columns:
+    """The raw values, and how many ratings the first two rest on. NaN is unknown."""
+    shared, gaps = _totals(matches.author, reader.gaps)
+    rated, stars = _totals(matches.author, reader.ratings)
+    own = reader.own_ratings
+    return {
+        "agreement": gaps / shared,
+        "shared": shared,
+        "strictness": np.abs(stars / rated - own.sum / (own.number or np.nan)),
+        "rated": np.minimum(rated, own.number),
+        "interest": _lifts(matches, reader, sentences),
+    }
+
+
+def strengths(raw: Columns) -> Columns:
+    """From 0 to 1. Few ratings keep a value near the middle."""
+    shared, rated = raw["shared"], raw["rated"]
+    gap = (raw["agreement"] * shared + _USUAL_GAP * _PRIOR_SUBJECTS) / (shared + _PRIOR_SUBJECTS)
+    alike = _HALF_STRICTNESS / (raw["strictness"] + _HALF_STRICTNESS)
+    return {
+        "agreement": np.clip(1 - gap / (2 * _USUAL_GAP), 0, 1),
+        "strictness": 0.5 + (alike - 0.5) * rated / (rated + _PRIOR_RATINGS),
+        "interest": raw["interest"] / (raw["interest"] + 1),
+    }
+
+
+def _totals(authors: Texts, totals: Mapping[str, Total]) -> Floats:
+    known = np.array([*totals.values(), (np.nan, np.nan)], float)
+    found: Floats = known[pd.Index([*totals], dtype=object).get_indexer(pd.Index(authors))].T
+    return found
+
+
+def _lifts(matches: Matches, reader: Reader, sentences: int) -> Floats:
+    """How many times as often as others the reader turns to each opinion's feature or point."""
+    concerns = [one for one in reader.concerns if one.is_point or one.name != OVERALL]
+    times: Counter[tuple[bool, str]] = Counter()
+    for concern in concerns:
+        times[concern.is_point, concern.name] += concern.times * _WEIGHT_OF[concern.source]
+    if not times:
+        return np.full(len(matches), np.nan)
+    everything = _PRIOR_CONCERNS + sum(n for (is_point, _), n in times.items() if not is_point)
+    shares = {(one.is_point, one.name): max(one.size, 1) / max(sentences, 1) for one in concerns}
+    unmentioned = _PRIOR_CONCERNS / everything
+
+    def lifts(names: Texts, *, of_points: bool) -> Floats:
+        found = {
+            name: min(unmentioned + count / everything / shares[is_point, name], _MOST_LIFT)
+            for (is_point, name), count in times.items()
+            if is_point == of_points
+        }
+        return np.array([found.get(name, unmentioned) for name in names], float)
+
+    return np.maximum(lifts(matches.feature, of_points=False), lifts(matches.point, of_points=True))
