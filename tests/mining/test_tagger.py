@@ -7,7 +7,6 @@ import numpy as np
 import onnxruntime
 import platformdirs
 import pytest
-from huggingface_hub import hf_hub_download
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -58,7 +57,7 @@ def cache(tmp_path, monkeypatch):
 
 
 def base_file(name):
-    return hf_hub_download(base.REPOSITORY, name, revision=base.REVISION)
+    return base._download(name)
 
 
 @quick
@@ -174,6 +173,12 @@ def test_being_offline_is_explained(cache, tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     with pytest.raises(OprankError, match=r"Cannot download .*OPRANK_BASE_MODEL"):
         prepare_tagger(print)
+
+
+def test_a_time_out_of_years_still_downloads(monkeypatch, tmp_path):
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_ETAG_TIMEOUT", 2_000_000_000)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    assert base_file("tokenizer.json").is_relative_to(tmp_path)
 
 
 def test_an_unusable_cache_folder_is_explained(cache):

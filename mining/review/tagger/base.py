@@ -18,6 +18,7 @@ _SHA256 = {
     "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
     "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
+_SECONDS_IN_A_DAY = 86_400
 _ADVICE = (
     f"set {FOLDER_VARIABLE} to a folder that holds {' and '.join(_SHA256)} "
     f"from the Hugging Face model {REPOSITORY}"
@@ -56,11 +57,12 @@ def _read_verified(name: str) -> bytes:
 
 def _download(name: str) -> Path:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    import huggingface_hub
+    from huggingface_hub import constants, hf_hub_download
 
+    # The client has time-outs of its own. One of years, set to mean none, overflows in its sockets.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _SECONDS_IN_A_DAY)
     try:
-        # The client has time-outs of its own.
-        return Path(huggingface_hub.hf_hub_download(REPOSITORY, name, revision=REVISION))
+        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
     except Exception as error:  # the hub's client lets its HTTP library's own errors through
         raise DownloadError(
             f"Cannot download the tagger's base model ({type(error).__name__}): "
