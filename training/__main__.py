@@ -11,7 +11,6 @@ import numpy as np
 from oprank.mining.review.tagger.base import fetch_base_model
 from oprank.mining.review.tagger.weights import apply_difference, save_difference
 from training.export import export
-from training.own_labels import bare_verdicts
 
 
 def main() -> None:
@@ -48,7 +47,7 @@ def main() -> None:
     if not head.exists():
         texts = [example.text for example, _ in read_lessons(lessons)]
         tagger = apply_difference(trained, base.tensors)
-        tensors = train_head(base, tagger, texts, bare_verdicts(corpora), options.seed)
+        tensors = train_head(base, tagger, texts, Mix(sets, corpora).points(), options.seed)
         np.savez(head, allow_pickle=False, **{n: t.astype(np.float16) for n, t in tensors.items()})
     print(json.dumps(export([trained, head], base, sets, corpora, options.out), indent=2))
 

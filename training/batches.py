@@ -24,7 +24,7 @@ _KINDS_OF = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Encoded:
     """One sentence, with a row of tags for each piece. A word's labels sit on its first piece."""
 

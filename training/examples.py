@@ -22,6 +22,7 @@ PUBLIC_SETS = ("dmaste", "ding2008", "roast", "mams", "tsa-md")
 OWN = "own"
 HABITS = (*PUBLIC_SETS, OWN)
 WITH_OPINION_WORDS = ("dmaste", "roast", "written", OWN)
+NOTHING_IN_PARTICULAR = "-"
 _TEXTS_A_TASK = 500
 VALIDATION_SUBJECTS = ("Patio_Lawn_and_Garden", "Linksys Router", "Canon S100", "Diaper Champ")
 
@@ -31,10 +32,11 @@ class Label:
     target: Span | None
     orientation: Orientation
     opinion_words: tuple[Span, ...] = ()
-    # Only this project's own labels have these three.
+    # Only this project's own labels have the rest.
     kind: int = 0
     phrase: Span | None = None
     implied: str = ""
+    point: str = ""  # what an analyst would call it, or `NOTHING_IN_PARTICULAR`
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Example:
 def read_records(folder: Path, source: str, *, validation: bool) -> list[dict[str, Any]]:
     with gzip.open(folder / f"{source}.jsonl.gz", "rt", encoding="utf-8") as lines:
         records = [json.loads(line) for line in lines]
-    return [r for r in records if (r["subject"] in VALIDATION_SUBJECTS) == validation]
+    return [r for r in records if (r.get("subject") in VALIDATION_SUBJECTS) == validation]
 
 
 def read_examples(folder: Path, source: str, *, validation: bool = False) -> list[Example]:

@@ -1,4 +1,4 @@
-"""The fine-tuning loop, for the teacher and the tagger alike."""
+"""The fine-tuning loop, for the teachers and the tagger alike."""
 
 import logging
 import random
@@ -12,8 +12,7 @@ from statistics import fmean
 
 import torch
 
-from training.batches import Encoded, pad
-from training.losses import loss
+from training.batches import Encoded
 from training.network import Network
 
 HEAD_RATE = 1e-3
@@ -30,6 +29,7 @@ class Course:
     epochs: int
     encoder_rate: float
     groups: Callable[[random.Random], list[list[Encoded]]]  # drawn for each epoch
+    loss: Callable[[list[Encoded]], torch.Tensor] | None = None  # by default, that of its tags
 
 
 def cores() -> ThreadPoolExecutor:
@@ -41,8 +41,7 @@ def fit(network: Network, course: Course, seed: int) -> None:
     optimiser = _optimiser(network, course.encoder_rate)
 
     def learn(sentences: list[Encoded]) -> float:
-        batch = pad(sentences)
-        missed = loss(network.outputs(batch), batch)
+        missed = (course.loss or network.missed)(sentences)
         missed.backward()
         return float(missed.item())
 

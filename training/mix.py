@@ -1,12 +1,15 @@
 """The sentences that an epoch sees."""
 
 import random
+from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
 from oprank.mining.review.language import is_english
+from oprank.mining.review.tagger import layout
 from training.corpora import FILES, held_out_subjects, read_corpus, texts_of
 from training.examples import (
+    NOTHING_IN_PARTICULAR,
     OWN,
     PUBLIC_SETS,
     Example,
@@ -16,7 +19,7 @@ from training.examples import (
     split_sentences,
 )
 from training.own_labels import read_labels, written_with_kinds
-from training.written import written_clauses, written_examples
+from training.written import written_clauses, written_examples, written_points
 
 # The chance that a sentence is in an epoch, by subject. Products matter most.
 SHARES = {"phone": 0.45, "food": 0.25, "hotel": 0.12, "coursera": 0.1, "restaurant": 0.2}
@@ -24,6 +27,7 @@ SHARES = {"phone": 0.45, "food": 0.25, "hotel": 0.12, "coursera": 0.1, "restaura
 CHARACTERS_TAUGHT = 4_200_000
 TAUGHT_HABITS = {"dmaste": 0.5, OWN: 0.38, "ding2008": 0.12}
 TAUGHT_LISTS = 2_000
+_VAGUE_ONE_IN, _ASKED_ONE_IN = 3, 14
 _LONGEST_CLAUSE = 60
 _JOINTS = (", ", ", ", ", ", " and ", " and ", ", and ", " ", " ", " but ", " and then ")
 
@@ -96,6 +100,19 @@ class Mix:
         habits = rng.choices([*TAUGHT_HABITS], [*TAUGHT_HABITS.values()], k=len(sentences))
         pairs = zip(habits, sentences, strict=True)
         return [Example(habit, "taught", text, ()) for habit, text in pairs]
+
+    def points(self) -> dict[str, list[str]]:
+        """Ways of making each point, by its name. Bare verdicts make none."""
+        points = defaultdict(list, written_points())
+        for one in self._own:
+            for label in one.labels:
+                name = NOTHING_IN_PARTICULAR if label.kind == layout.VERDICT else label.point
+                if name and label.phrase:
+                    points[name].append(one.text[slice(*label.phrase)])
+        points[NOTHING_IN_PARTICULAR] = points[NOTHING_IN_PARTICULAR][::_VAGUE_ONE_IN]
+        for question in read_records(self._data, "banking77", validation=False)[::_ASKED_ONE_IN]:
+            points[question["group"].lower().replace("_", " ")].append(question["text"])
+        return points
 
 
 def _share(example: Example) -> float:

@@ -1,14 +1,21 @@
 """The tagger in PyTorch: a BERT of any size, and one linear head."""
 
+from functools import partial
+
 import torch
 from torch.nn import functional
 
 from oprank.mining.review.tagger import layout
 from oprank.mining.review.tagger.base import Tensors
-from training.batches import Batch
+from training.batches import Batch, Encoded, pad
 from training.examples import HABITS
+from training.losses import loss
 
 _TAG_COLUMNS = layout.OPINION.stop
+# Without the instructions for it, bfloat16 is many times slower than full precision.
+_HAS_BFLOAT16 = torch.backends.cpu.get_cpu_capability() == "AVX512"
+
+autocast = partial(torch.autocast, "cpu", torch.bfloat16, enabled=_HAS_BFLOAT16)
 
 
 class Network:
@@ -48,19 +55,23 @@ class Network:
 
     def _round_fixed(self) -> None:
         """Once, where autocast would on every call."""
-        for name, tensor in self.tensors.items():
+        for name, tensor in self.tensors.items() if _HAS_BFLOAT16 else ():
             if name.startswith("encoder.") and tensor.ndim == 2 and not tensor.requires_grad:
                 self.tensors[name] = tensor.bfloat16()
 
-    def outputs(self, batch: Batch) -> torch.Tensor:
+    def outputs(self, batch: Batch, layers: list[torch.Tensor] | None = None) -> torch.Tensor:
         """Every piece's columns, as `layout` names them, with its set's habits added."""
-        hidden = self.layers_of(batch.pieces)[-1]
+        hidden = (layers or self.layers_of(batch.pieces))[-1]
         habit = hidden @ self.tensors["habit.weight"][batch.habit]
         habit = habit + self.tensors["habit.bias"][batch.habit]
         padded = functional.pad(habit, (0, layout.OUTPUTS - _TAG_COLUMNS))
         return self._linear(hidden, "head") + padded
 
-    @torch.autocast("cpu", torch.bfloat16)
+    def missed(self, sentences: list[Encoded]) -> torch.Tensor:
+        batch = pad(sentences)
+        return loss(self.outputs(batch), batch)
+
+    @autocast()
     def layers_of(self, pieces: torch.Tensor) -> list[torch.Tensor]:
         """What each layer puts out."""
         layers = []

@@ -11,7 +11,7 @@ from oprank.mining.review.tagger.words import Span
 from oprank.records.choices import Orientation
 from oprank.records.review import Review
 from training.answers import as_offsets, check_of
-from training.corpora import FILES, read_corpus, texts_of
+from training.corpora import texts_of
 from training.examples import OWN, Example, Label
 from training.written import expand, read_grammar
 
@@ -47,17 +47,6 @@ def read_labels(name: str, corpora: Mapping[str, list[Review]]) -> Iterator[Labe
         yield Labelled(review, field, int(start), Example(OWN, corpus, text, _labels(opinions)))
 
 
-def bare_verdicts(corpora: Path) -> list[str]:
-    """The phrases of the training sentences that say nothing particular."""
-    labelled = read_labels("train", {name: read_corpus(corpora, name) for name in FILES})
-    return [
-        one.example.text[slice(*label.phrase)]
-        for one in labelled
-        for label in one.example.labels
-        if label.phrase and label.kind == layout.VERDICT
-    ]
-
-
 def written_with_kinds(rng: random.Random) -> list[Example]:
     """Every plain line of `written.txt`, and a fresh draw from each line with slots."""
     lines = (FOLDER / "written.txt").read_text(encoding="utf-8").splitlines()
@@ -85,10 +74,10 @@ def _filled(line: str, slots: dict[str, list[str]], rng: random.Random) -> str:
 def _labels(opinions: str) -> tuple[Label, ...]:
     labels = []
     for opinion in filter(None, opinions.split(";")):
-        letter, phrase, target, words, implied = opinion.split(",", maxsplit=4)
+        letter, phrase, target, words, *names = opinion.split(",")
         kind, orientation = _MEANING[letter]
         named = _span(target) if target else None
-        labels.append(Label(named, orientation, (_span(words),), kind, _span(phrase), implied))
+        labels.append(Label(named, orientation, (_span(words),), kind, _span(phrase), *names))
     return tuple(labels)
 
 

@@ -1,9 +1,10 @@
 """The vector head, which tells what any stretch of a sentence means with no second pass.
 
-It reads the finished tagger's layers, and learns what the untuned encoder makes of that stretch.
+It reads the finished tagger's layers, and learns what its teacher makes of that stretch alone.
 """
 
 import random
+from collections.abc import Mapping
 from itertools import batched
 
 import numpy as np
@@ -14,79 +15,91 @@ from oprank.mining.review.tagger import layout
 from oprank.mining.review.tagger.base import BaseModel, Tensors
 from oprank.mining.review.tagger.words import Vocabulary
 from oprank.records.points import VECTOR_LENGTH
-from training.batches import Encoded, encode, group, pad
+from training.batches import Batch, Encoded, encode, group, pad
 from training.examples import OWN, Example
 from training.fit import cores, log
-from training.network import Network
+from training.meaning import Meanings
+from training.network import Network, autocast
 
-SENTENCES = 50_000
+SENTENCES = 65_000
+SCRAPS = 15_000
 EPOCHS = 8
 RATE = 2e-3
 PIECES_PER_BATCH = 1_024
-_STRETCH = range(2, 11)  # words
-# Bare verdicts differ in tone and in what they call the product, which should not part points.
-# So the directions in which they vary are damped; a higher figure damps them less.
-_DAMPING = 2
+_TEXTS_FOR_THE_SPACE = 5_000
+_LONGEST = 180  # characters
+_STRETCH = (2, 11)  # words
 
+# What the head reads; which pieces the whole and a part of each sentence have; their meanings.
 type Lesson = tuple[torch.Tensor, torch.Tensor, torch.Tensor]
 
 
 def train_head(
-    base: BaseModel, tagger: Tensors, texts: list[str], verdicts: list[str], seed: int
+    base: BaseModel, tagger: Tensors, texts: list[str], points: Mapping[str, list[str]], seed: int
 ) -> Tensors:
+    torch.manual_seed(seed)
     vocabulary, rng = Vocabulary(base.tokenizer_json), random.Random(seed)
-    untuned, tuned = Network(base.tensors), Network(tagger)
-    untuned.finish()
-    tuned.finish()
+    phrases = [text for name, some in points.items() for text in (name, *some)]
+    texts = [text for text in texts if len(text) <= _LONGEST]
+    texts = rng.sample(texts, SENTENCES) + [_scrap(text, rng) for text in rng.sample(texts, SCRAPS)]
+    teacher = Meanings(base)
+    teacher.learn(points, seed)
+    teacher.finish(rng.sample(texts, _TEXTS_FOR_THE_SPACE) + phrases)
+    network = Network(tagger)
+    network.finish()
 
-    def groups(some: list[str]) -> list[list[Encoded]]:
-        encoded = [encode(Example(OWN, "", text, ()), vocabulary) for text in some]
-        return group(encoded, PIECES_PER_BATCH, rng)
-
-    def embedded(sentences: list[Encoded]) -> torch.Tensor:
-        return _embedded(untuned, pad(sentences).pieces)
-
-    def lesson(sentences: list[Encoded], seed: float) -> Lesson:
-        """What the head reads, the whole and a part of each sentence, and their meanings."""
-        batch, chance = pad(sentences), random.Random(seed)
-        words = batch.is_word.cumsum(1)
-        parts, within = [], []
-        for pieces, places in zip(batch.pieces, words, strict=True):
-            length = min(chance.choice(_STRETCH), int(places[-1]))
-            first = chance.randint(1, int(places[-1]) - length + 1)
-            is_piece = (pieces != 0) & (pieces != vocabulary.closing)
-            within.append((places >= first) & (places < first + length) & is_piece)
-            part = [vocabulary.opening, *pieces[within[-1]].tolist(), vocabulary.closing]
-            parts.append(torch.tensor(part))
-        padded = torch.nn.utils.rnn.pad_sequence(parts, batch_first=True)
-        is_piece = (batch.pieces != 0) & (batch.pieces != vocabulary.closing) & (words > 0)
-        layers = tuned.layers_of(batch.pieces)
+    def lesson(sentences: list[Encoded]) -> Lesson:
+        batch = pad(sentences)
+        layers, word = network.layers_of(batch.pieces), batch.is_word.cumsum(1)
+        whole = (word > 0) & (batch.pieces != 0) & (batch.pieces != vocabulary.closing)
+        phrase = _a_phrase(network.outputs(batch, layers), batch)
+        part = whole & torch.where(phrase.any(1, keepdim=True), phrase, _a_stretch(word))
+        meant = [teacher.of(_alone(batch.pieces, one, vocabulary)) for one in (whole, part)]
         return (
-            torch.cat([layers[index] for index in layout.VECTOR_LAYERS], dim=-1).bfloat16(),
-            torch.stack([is_piece, torch.stack(within)], dim=1).float(),
-            torch.stack([_embedded(untuned, batch.pieces), _embedded(untuned, padded)], dim=1),
+            torch.cat([layers[index] for index in layout.VECTOR_LAYERS], dim=-1).half(),
+            torch.stack([whole, part], dim=1).float(),
+            torch.stack(meant, dim=1),
         )
 
+    encoded = [encode(Example(OWN, "", text, ()), vocabulary) for text in texts + phrases]
+    log.info("the teacher of vectors reads %d texts", len(encoded))
     with cores() as pool:
-        drawn = groups(rng.sample(texts, min(SENTENCES, len(texts))))
-        lessons = list(pool.map(lesson, drawn, [rng.random() for _ in drawn]))
-        tones = torch.cat(list(pool.map(embedded, groups(verdicts))))
-    mean, projection = _space(torch.cat([meant.flatten(0, 1) for *_, meant in lessons]), tones)
-    torch.manual_seed(seed)
-    return _fitted([(read, at, (meant - mean) @ projection) for read, at, meant in lessons], rng)
+        lessons = list(pool.map(lesson, group(encoded, PIECES_PER_BATCH, rng)))
+    return _fitted(lessons, rng)
 
 
-def _embedded(network: Network, pieces: torch.Tensor) -> torch.Tensor:
-    hidden = network.layers_of(pieces)[-1].float() * (pieces != 0)[..., None]
-    return functional.normalize(hidden.sum(1), dim=-1)
+def _scrap(text: str, rng: random.Random) -> str:
+    """As short as a name or a search."""
+    words, length = text.lower().split(), rng.randint(1, 5)
+    start = rng.randint(0, max(len(words) - length, 0))
+    return " ".join(words[start : start + length])
 
 
-def _space(meanings: torch.Tensor, tones: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-    mean = meanings.mean(0)
-    spread, directions = torch.linalg.eigh((tones - mean).T @ (tones - mean))
-    damped = directions * (spread / spread.mean() + _DAMPING) ** -0.5
-    _, leading = torch.linalg.eigh(torch.cov(((meanings - mean) @ damped).T))
-    return mean, damped @ leading[:, -VECTOR_LENGTH:]
+def _a_phrase(outputs: torch.Tensor, batch: Batch) -> torch.Tensor:
+    """The pieces of one of the phrases that these outputs mark, if they mark any."""
+    places = torch.arange(outputs.shape[1])
+    tags = outputs[..., layout.PHRASE].argmax(-1) * batch.is_word
+    inside = tags.gather(1, (places * batch.is_word).cummax(1).values) != layout.OUTSIDE
+    opens = inside & ((tags == layout.BEGINS) | ~inside.roll(1, 1))
+    chosen = 1 + (torch.rand(len(tags), 1) * opens.sum(1, keepdim=True)).long()
+    return inside & (opens.cumsum(1) == chosen)
+
+
+def _a_stretch(word: torch.Tensor) -> torch.Tensor:
+    words = word[:, -1:]
+    length = torch.randint(*_STRETCH, words.shape).minimum(words)
+    before = (torch.rand(words.shape) * (words - length + 1)).long()
+    return (word > before) & (word <= before + length)
+
+
+def _alone(pieces: torch.Tensor, part: torch.Tensor, vocabulary: Vocabulary) -> torch.Tensor:
+    """Those pieces as a text of their own."""
+    lengths = part.sum(1, keepdim=True)
+    places = torch.arange(int(lengths.max()) + 2)
+    taken = (part.long().argmax(1, keepdim=True) + places - 1).clamp(0, pieces.shape[1] - 1)
+    alone = pieces.gather(1, taken) * (places <= lengths)
+    alone[:, 0] = vocabulary.opening
+    return alone.scatter(1, lengths + 1, vocabulary.closing)
 
 
 def _fitted(lessons: list[Lesson], rng: random.Random) -> Tensors:
@@ -102,8 +115,8 @@ def _fitted(lessons: list[Lesson], rng: random.Random) -> Tensors:
 
     def learn(lesson: Lesson) -> float:
         read, within, meant = lesson
-        with torch.autocast("cpu", torch.bfloat16):
-            vectors = head(read)
+        with autocast():
+            vectors = head(read.float())
         similarity = functional.cosine_similarity(within @ vectors.float(), meant, dim=-1)
         (-similarity.sum() / PIECES_PER_BATCH).backward()
         return float(similarity.mean().item())

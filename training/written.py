@@ -35,6 +35,12 @@ def written_examples(rng: random.Random) -> list[Example]:
     return [parse(line) for line in lines + drawn]
 
 
+def written_points() -> dict[str, list[str]]:
+    lines = (FOLDER / "points.tsv").read_text(encoding="utf-8").splitlines()
+    rows = (line.split("\t") for line in lines if not line.startswith("#"))
+    return {name: texts.split(" | ") for name, texts in rows}
+
+
 def written_clauses(count: int, rng: random.Random) -> list[Example]:
     grammar = read_grammar("grammar")
     for name, entries in read_grammar("clauses").items():

@@ -16,17 +16,18 @@ _NO_START = frozenset(
 _NO_END = frozenset(
     """
     a an the my our your their its his her and but or so with for of from at by as than that which
-    when if because is are was were be been i they we 's ’s please very really
+    when if because is are was were be been i they we 's ’s please very really then also
     """.split()  # noqa: SIM905
 )
 _NEGATIONS = frozenset({"n't", "n’t", "nt", "not", "no", "never", "too"})
 _QUALIFIERS = ("amod", "compound", "aux", "neg", "advmod", "nummod")
+_COMPLEMENTS = ("acomp", "attr", "ccomp", "dobj", "oprd", "pcomp", "pobj", "prt", "xcomp")
 _NOUNS = ("NOUN", "PROPN")
 
 
 def gist_of(phrase: Span, target: Span | None, opinion_words: Sequence[Span]) -> str:
     """The whole phrase if it is short, else the stretch from its target to its opinion words,
-    else those alone, parted by dots. Empty if that is still too long."""
+    else those alone. Dots stand for a gap or a missing end. Empty if all are too long."""
     parts = sorted([*opinion_words[:1], *([target] if target else [])], key=lambda span: span.start)
     choices = [[phrase]]
     if parts:
@@ -34,10 +35,21 @@ def gist_of(phrase: Span, target: Span | None, opinion_words: Sequence[Span]) ->
         core = _completed(_with_negation(core), phrase)
         choices += [[_with_object(core, phrase)], [core], list(map(_with_negation, parts))]
     for spans in choices:
-        parts_kept = [words for span in spans if (words := _trimmed(span).text.split())]
-        if 0 < sum(map(len, parts_kept)) <= MOST_WORDS:
-            return "… ".join(map(" ".join, parts_kept)).lower().replace("’", "'")
+        kept = [span for span in map(_trimmed, spans) if span]
+        words = [span.text.split() for span in kept]
+        if 0 < sum(map(len, words)) <= MOST_WORDS:
+            gist = "… ".join(map(" ".join, words)).lower().replace("’", "'")
+            return gist + "…" * _is_cut_short(kept[-1], phrase)
     return ""
+
+
+def _is_cut_short(span: Span, phrase: Span) -> bool:
+    """Whether one of its words needs another that comes later: "knobs can feel" needs "loose"."""
+    return any(
+        child.dep_ in _COMPLEMENTS and span.end <= child.i < phrase.end
+        for token in span
+        for child in token.rights
+    )
 
 
 def _trimmed(span: Span) -> Span:
@@ -45,6 +57,8 @@ def _trimmed(span: Span) -> Span:
     while start < end and _is_loose(doc[start], _NO_START):
         # "Isn't" and "it's" are one word each.
         if start + 1 < end and doc[start + 1].lower_ in _NEGATIONS and not doc[start].whitespace_:
+            break
+        if doc[start : start + 2].text.lower() in ("so many", "so much"):
             break
         start += 1
     while start < end and _is_loose(doc[end - 1], _NO_END):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from oprank.mining.review.tagger import Tagger
 
 # Raise it with any change to what a review yields; stored reviews are then mined again.
-_RULES_VERSION = 3
+_RULES_VERSION = 4
 
 
 def miner_version(seeds: dict[str, int] | None) -> str:

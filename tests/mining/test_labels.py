@@ -9,7 +9,7 @@ import pytest
 
 TRAINING = Path(__file__).parents[2] / "training"
 as_offsets = runpy.run_path(TRAINING / "answers.py")["as_offsets"]
-OPINION = r"(P|R|G|V[-+0]),\d+-\d+,(\d+-\d+)?,\d+-\d+,[^,;\t]{0,30}"
+OPINION = r"(P|R|G|V[-+0]),\d+-\d+,(\d+-\d+)?,\d+-\d+,[^,;\t]{0,30}(,[^,;\t]{1,35})?"
 LINE = re.compile(
     rf"[a-z]+\t[0-9a-f]+\t(text|title)\t\d+\t\d+\t[0-9a-f]{{4}}\t({OPINION}(;{OPINION})*)?"
 )

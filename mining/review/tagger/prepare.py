@@ -13,7 +13,7 @@ from oprank.records.errors import OprankError
 WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
 
 # Raise this with any change to this package's code that can change a result.
-_CODE_REVISION = 2
+_CODE_REVISION = 3
 _DIGEST = hashlib.sha256(
     WEIGHTS_FILE.read_bytes() + CALIBRATION_FILE.read_text(encoding="utf-8").encode()
 )

@@ -22,6 +22,7 @@ _LEAST_TARGET_CHANCE = 0.04
 _LEAST_OPINION_CHANCE = 0.35
 _LEAST_PHRASE_CHANCE = 0.4
 _LONGEST_TARGET = 8
+_WEIGHT_OF_THE_WINDOW = 0.5
 # Marks inside a word as people see it: co-op, didn't, 3.5. The "'s" of "camera's" stays out.
 _JOINT = re.compile(r"(?<=\w)(?:-|['’](?![sS]\b))(?=\w)|(?<=\d)[.,/](?=\d)")
 _PLACES = np.arange(layout.WINDOW)
@@ -99,8 +100,9 @@ class Window:
         return Guess(words, ORIENTATIONS[best], tuple(map(float, (*evidence, chances[best]))))
 
     def vector(self, words: range) -> bytes:
-        """What these words mean, and as much of what the whole window does."""
-        return as_bytes(_direction(self._vectors[words.start : words.stop]) + self.meaning)
+        """What these words mean, with some of what the whole window does."""
+        own = _direction(self._vectors[words.start : words.stop])
+        return as_bytes(own + _WEIGHT_OF_THE_WINDOW * self.meaning)
 
     @cached_property
     def meaning(self) -> Chances:
