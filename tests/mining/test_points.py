@@ -3,53 +3,79 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from oprank.mining.domain.points import finding
-from oprank.mining.domain.points.geometry import average_linkage, unit
-from oprank.mining.domain.points.naming import is_vague, names_for
-from oprank.mining.review.miner import mine
+from oprank.mining.domain.points.finding import Said, Strictness, assign, find_points
+from oprank.mining.domain.points.geometry import fit_to_the_others, unit
+from oprank.mining.domain.points.naming import Namer
+from oprank.mining.domain.points.vagueness import MOST_LIKE_NOTHING, is_vague, nothing_in_particular
+from oprank.mining.review.miner import load_tagger, mine
+from oprank.records.points import NO_POINT, name_key
 from oprank.records.review import Review
 
-
-def random_vectors(seed, count, length=6):
-    return unit(np.random.default_rng(seed).normal(size=(count, length)).astype(np.float32))
-
-
-def joined_pair_by_pair(vectors, least):
-    groups = [frozenset([place]) for place in range(len(vectors))]
-    while len(groups) > 1:
-        similarities = {
-            (a, b): (vectors[[*a]] @ vectors[[*b]].T).mean() for a, b in combinations(groups, 2)
-        }
-        a, b = max(similarities, key=similarities.get)
-        if similarities[a, b] < least:
-            break
-        groups = [group for group in groups if group not in (a, b)] + [a | b]
-    return set(groups)
+COMPLAINTS = [
+    "keeps crashing", "app keeps crashing", "crashes all the time", "can't log in",
+    "unable to sign in", "too many ads", "battery drains fast", "charged me twice",
+    "double charged", "nobody answers the phone", "strings broke", "very slow loading",
+]  # fmt: skip
 
 
-@given(st.integers(0, 10_000), st.integers(0, 18), st.sampled_from([0.0, 0.2, 0.6]))
-def test_average_linkage_equals_the_textbook_method(seed, count, least):
-    vectors = random_vectors(seed, count)
-    groups = average_linkage(vectors, least)
-    found = {frozenset(np.flatnonzero(groups == group).tolist()) for group in groups}
-    assert found == joined_pair_by_pair(vectors, least)
+def read(text):
+    return load_tagger().read(text)
 
 
-def test_identical_statements_all_join():
-    assert set(average_linkage(np.repeat(random_vectors(0, 1), 3_000, axis=0), 0.2)) == {0}
+def said(gists, subjects=None):
+    vectors = np.array([read(gist).vector for gist in gists])
+    subjects = np.array(subjects or [0] * len(gists))
+    return Said(np.array(gists, object), vectors, np.arange(len(gists)), subjects)
+
+
+def points_among(statements, taken=()):
+    """How many statements each name has."""
+    nothing = nothing_in_particular(read)
+    namer = Namer("problem", read, nothing * 0, nothing, frozenset(), frozenset(taken))
+    strictness = Strictness.for_so_many(len(statements.gists))
+    names, centres = find_points(statements, namer, strictness)
+    assert all(a @ b < strictness.same_point for a, b in combinations(centres, 2))
+    made, _ = assign(statements.vectors, centres, strictness)
+    return pd.Series([names[place] for place in made[made != NO_POINT]]).value_counts().to_dict()
+
+
+@given(st.integers(0, 10_000), st.lists(st.integers(NO_POINT, 2), min_size=1, max_size=12))
+def test_a_vector_has_no_part_in_its_own_fit(seed, groups):
+    groups = np.array(groups)
+    vectors = unit(np.random.default_rng(seed).normal(size=(len(groups), 6)).astype(np.float32))
+    fit = fit_to_the_others(vectors, groups, 3)
+    for place in np.flatnonzero(groups != NO_POINT):
+        others = (groups == groups[place]) & (np.arange(len(groups)) != place)
+        assert fit[place] == pytest.approx(unit(vectors[others].sum(0)) @ vectors[place], abs=1e-3)
+
+
+@given(st.lists(st.sampled_from(COMPLAINTS), min_size=1, max_size=30))
+def test_points_are_distinct_and_named_in_the_reviews_own_words(gists):
+    assert points_among(said(gists)).keys() <= {*gists}
+
+
+def test_the_same_thing_in_other_words_is_one_point():
+    gists = ["can't log in"] * 3 + ["unable to sign in", "login fails"] + ["charged me twice"] * 2
+    assert points_among(said([*gists, "double charged", "the strap is short"])) == {
+        "can't log in": 5,
+        "charged me twice": 3,
+    }
 
 
 def test_what_one_subjects_reviews_say_is_found_though_the_sample_misses_it(monkeypatch):
-    monkeypatch.setattr(finding, "_SAMPLE", 100)
-    topics = np.eye(40, dtype=np.float32)[[0, 1] * 150 + [2] * 6]
-    vectors = unit(topics + 0.3 * random_vectors(1, len(topics), 40))
-    subjects = np.array([0] * 300 + [1] * 6)
-    made, _ = finding.assign(vectors, finding.find_centres(vectors, np.arange(306), subjects))
-    assert sorted(np.bincount(made)) == [6, 150, 150]
+    monkeypatch.setattr(finding, "_SAMPLE", 20)
+    gists = ["keeps crashing", "too many ads"] * 15 + ["can't log in"] * 6
+    assert points_among(said(gists, [0] * 30 + [1] * 6)) == {
+        "keeps crashing": 15,
+        "too many ads": 15,
+        "can't log in": 6,
+    }
 
 
 @pytest.mark.parametrize("gist", ["very disappointed", "please fix this", "norvo has issues"])
@@ -58,11 +84,19 @@ def test_what_says_nothing_particular_is_vague(gist):
     assert not is_vague(f"{gist} login", frozenset({"norvo"}))
 
 
-def test_a_name_is_plain_and_in_the_words_that_most_use():
-    gists = ["keeps crashing", "keeps crashing", "crashes", "crashed 3 times", "terrible app"]
-    names = list(names_for([*gists, "crashes on my uncle's tablet"], [0.7] * 6, frozenset()))
-    assert names[0] == "keeps crashing"
-    assert {"crashes", "terrible app"}.isdisjoint(names)
+@pytest.mark.parametrize(
+    ("text", "is_empty"),
+    [("what a letdown", True), ("sort it out", True), ("won't open", False), ("too loud", False)],
+)
+def test_vagueness_is_also_told_by_meaning(text, is_empty):
+    assert (read(text).vector @ nothing_in_particular(read) >= MOST_LIKE_NOTHING) == is_empty
+
+
+def test_a_name_is_plain_repeated_and_not_another_kinds():
+    gists = ["crashes", "crashed 3 times", "crashes on my uncle's tablet", "constantly crashes"]
+    statements = said([*gists, "keeps crashing", "keeps crashing"])
+    assert points_among(statements) == {"keeps crashing": 6}
+    assert points_among(statements, taken=[name_key("keeps crashing")]) == {"constantly crashes": 6}
 
 
 @pytest.mark.parametrize(

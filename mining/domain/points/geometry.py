@@ -1,4 +1,4 @@
-"""Grouping vectors by their angles. Nothing here is random."""
+"""Comparing vectors by their angles."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,15 +28,11 @@ def parts_of(rows: int, columns: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, rows if columns else 0, step)]
 
 
-def nearest(
-    vectors: Vectors, centres: Vectors, least: float, *, but_itself: bool = False
-) -> tuple[Places, Vectors]:
+def nearest(vectors: Vectors, centres: Vectors, least: float) -> tuple[Places, Vectors]:
     """Each vector's centre, or `NO_POINT` if none is as similar as `least`, and the similarity."""
     places, fit = np.full(len(vectors), NO_POINT), np.zeros(len(vectors), np.float32)
     for part in parts_of(len(vectors), len(centres)):
         similarities = vectors[part] @ centres.T
-        if but_itself:
-            np.fill_diagonal(similarities[:, part], -np.inf)
         places[part] = similarities.argmax(axis=1)
         fit[part] = similarities[np.arange(len(similarities)), places[part]]
     return np.where(fit >= least, places, NO_POINT), fit
@@ -47,28 +43,3 @@ def fit_to_the_others(vectors: Vectors, groups: Places, count: int) -> Vectors:
     sums = np.concatenate([sums_by(vectors, groups, count), vectors[:1] * 0])
     fit: Vectors = (unit(sums[groups] - vectors) * vectors).sum(axis=1)
     return fit
-
-
-def average_linkage(vectors: Vectors, least: float) -> Places:
-    """Each vector's group, where groups join while their mean similarity is `least` or more.
-
-    That mean is the product of their mean vectors, and groups that are each other's nearest can
-    all join at once. So a few matrix products do, with no table of every pair.
-    """
-    # Equal ones start as a group, or their ties would let only two of them join a round.
-    distinct, groups, counts = np.unique(vectors, axis=0, return_inverse=True, return_counts=True)
-    groups = groups.ravel()  # NumPy 2.0.0 gives a column
-    sizes = counts[:, None].astype(np.float32)
-    sums = distinct * sizes
-    while len(sums) > 1:
-        means, places = sums / sizes, np.arange(len(sums))
-        closest, _ = nearest(means, means, least, but_itself=True)
-        joins = (closest != NO_POINT) & (closest < places) & (closest[closest] == places)
-        if not joins.any():
-            break
-        sums[closest[joins]] += sums[joins]
-        sizes[closest[joins]] += sizes[joins]
-        moved = np.cumsum(~joins) - 1
-        moved[joins] = moved[closest[joins]]
-        groups, sums, sizes = moved[groups], sums[~joins], sizes[~joins]
-    return groups

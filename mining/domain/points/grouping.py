@@ -1,17 +1,24 @@
 """A domain's points: its users' own first, then those found in what is left."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from oprank.mining.domain.own_names import GENERIC_TERMS
-from oprank.mining.domain.points.finding import assign, find_centres, reviews_in
+from oprank.mining.domain.points.finding import Said, Strictness, assign, find_points, reviews_in
 from oprank.mining.domain.points.geometry import Places, Vectors, sums_by, unit
 from oprank.mining.domain.points.merging import Group, as_points
-from oprank.mining.domain.points.naming import is_vague, names_for, stems_of
+from oprank.mining.domain.points.naming import Namer
 from oprank.mining.domain.points.rules import match_examples, pin
+from oprank.mining.domain.points.vagueness import (
+    MOST_LIKE_NOTHING,
+    Reader,
+    is_vague,
+    nothing_in_particular,
+    stems_of,
+)
 from oprank.records.choices import Kind
 from oprank.records.domain import Terms
 from oprank.records.names import OVERALL
@@ -19,19 +26,15 @@ from oprank.records.points import (
     NO_POINT,
     POINT_KINDS,
     Grouping,
-    Meaning,
     Point,
     PointRule,
     Statements,
+    name_key,
 )
 
-type Reader = Callable[[str], Meaning]
-
 # The mean of a few statements is one of their topics, so it is taken away only in part.
-_STATEMENTS_FOR_HALF_THE_MEAN = 30
+_STATEMENTS_FOR_HALF_THE_MEAN = 10
 _WEIGHT_OF_THE_REVIEW = 0.25
-_FEWEST_REVIEWS, _FEWEST_AMONG_FEW, _FEW_STATEMENTS = 3, 2, 500
-_NAMES_TRIED = 6
 _SHARE_ON_ITS_FEATURE = 0.3
 
 
@@ -65,6 +68,7 @@ class _Grouper:
             for term in as_product.keys() - GENERIC_TERMS
             if as_product[term] > everywhere[term] / 2
         )
+        self._taken = frozenset[str]()
         self._is_free = np.ones(len(rows), bool)
         self._fit = np.zeros(len(rows), np.float32)
 
@@ -85,24 +89,33 @@ class _Grouper:
         """They are found among all the statements, so a user's point leaves the others in place."""
         places = np.flatnonzero(self._kinds == kind)
         places = places[[not is_vague(gist, self._own_words) for gist in self._gists[places]]]
-        reviews = self._reviews[places]
-        vectors, mean = _centred(self._vectors[places], reviews)
-        centres = find_centres(vectors, reviews, self._subjects[places])
+        if not len(places):
+            return [Group(kind, places, rule=rule) for rule in rules]
+        vectors = unit(self._vectors[places].astype(np.float32))
+        nothing = nothing_in_particular(self._read)
+        is_particular = vectors @ nothing < MOST_LIKE_NOTHING
+        places = places[is_particular]
+        reviews, strictness = self._reviews[places], Strictness.for_so_many(len(places))
+        vectors, mean = _centred(vectors[is_particular], reviews)
+        names, centres = find_points(
+            Said(self._gists[places], vectors, reviews, self._subjects[places]),
+            Namer(kind, self._read, mean, nothing, self._own_words, self._taken),
+            strictness,
+        )
+        self._taken |= {*map(name_key, names)}
         sentences = self._rows["sentence_key"].to_numpy()[places]
         centres, pinned = pin(rules, centres, vectors, sentences)
 
-        made, fit = assign(vectors, centres)
+        made, fit = assign(vectors, centres, strictness)
         made[~self._is_free[places]] = NO_POINT
         self._fit[places[made >= 0]] = fit[made >= 0]
-        fewest = _FEWEST_AMONG_FEW if len(places) < _FEW_STATEMENTS else _FEWEST_REVIEWS
         sizes = reviews_in(made, reviews, len(centres))
         groups = [Group(kind, places[:0], rule=r) for r in rules if r not in pinned.values()]
         for place, members in enumerate(_members(made, len(centres))):
-            group = Group(kind, places[members], rule=pinned.get(place))
-            if not group.rule and sizes[place] >= fewest:
-                group.names = self._names(group, centres[place], mean)
-            if group.rule or group.names:
-                groups.append(group)
+            if place in pinned:
+                groups.append(Group(kind, places[members], rule=pinned[place]))
+            elif sizes[place] >= strictness.fewest_reviews:
+                groups.append(Group(kind, places[members], names[place]))
         return groups
 
     def finish(self, named: Sequence[tuple[Point, Places]]) -> Grouping:
@@ -116,22 +129,9 @@ class _Grouper:
                 point.term = _commonest(self._terms[members][features == leading])
         return Grouping([point for point, _ in named], made, self._fit)
 
-    def _names(self, group: Group, centre: Vectors, mean: Vectors) -> list[str]:
-        """The likeliest are read alone, as a user will: each should still say it."""
-        gists, fit = self._gists[group.members], self._fit[group.members]
-        merits = names_for(gists.tolist(), fit.tolist(), self._own_words)
-        tried = dict(list(merits.items())[:_NAMES_TRIED])
-        for name in tried:
-            meaning = self._read(name)
-            tried[name] += float(unit(meaning.vector - mean) @ centre) + (
-                group.kind in meaning.kinds
-            )
-        return sorted(tried, key=lambda name: (-round(tried[name], 4), name))
 
-
-def _centred(stored: NDArray[np.int8], reviews: Places) -> tuple[Vectors, Vectors]:
+def _centred(vectors: Vectors, reviews: Places) -> tuple[Vectors, Vectors]:
     """Without what all of them share, and leaning to what the rest of their review says."""
-    vectors = unit(stored.astype(np.float32))
     mean = vectors.sum(axis=0) / np.float32(len(vectors) + _STATEMENTS_FOR_HALF_THE_MEAN)
     vectors = unit(vectors - mean)
     _, review, sizes = np.unique(reviews, return_inverse=True, return_counts=True)

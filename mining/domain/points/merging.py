@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from oprank.mining.domain.points.geometry import Places
-from oprank.mining.domain.points.naming import telling_words
+from oprank.mining.domain.points.vagueness import telling_words
 from oprank.records.choices import Kind
 from oprank.records.points import Point, PointRule, name_key
 
@@ -16,7 +16,7 @@ from oprank.records.points import Point, PointRule, name_key
 class Group:
     kind: Kind
     members: Places
-    names: list[str] = field(default_factory=list)  # that it could have, the best first
+    name: str = ""  # unless it has a rule
     rule: PointRule | None = None
 
 
@@ -38,14 +38,11 @@ def as_points(groups: Sequence[Group]) -> list[tuple[Point, Places]]:
         if not rule.examples:
             saying[group.kind, telling_words(rule.name)] = name
 
-    taken = {name_key(name) for point in points.values() for name in point.names}
-    found = [group for group in groups if not group.rule]
-    for group in sorted(found, key=lambda group: (-len(group.members), group.names)):
-        said = group.kind, telling_words(group.names[0])
-        free = (name for name in group.names if name_key(name) not in taken)
-        if name := saying.get(said) or next(free, ""):
-            points.setdefault(name, Point(name=name, kind=group.kind, names=[name]))
-            members[name].append(group.members)
-            taken.add(name_key(name))
-            saying[said] = name
+    called = {name_key(other): name for name, point in points.items() for other in point.names}
+    for group in (group for group in groups if not group.rule):
+        said = group.kind, telling_words(group.name)
+        name = called.get(name_key(group.name)) or saying.get(said) or group.name
+        points.setdefault(name, Point(name=name, kind=group.kind, names=[name]))
+        members[name].append(group.members)
+        called[name_key(group.name)] = saying[said] = name
     return [(points[name], np.concatenate(members[name])) for name in sorted(points)]

@@ -1,73 +1,100 @@
-"""Choosing a point's name from the gists of its opinions."""
+"""Choosing, among the gists of some statements, the few that together say the most of them."""
 
-import math
+import heapq
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
-from importlib.resources import files
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from oprank.records.names import words_of
+import numpy as np
+import pandas as pd
 
-_ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ly)$")
-_USUAL_SHARE = 0.12
-_REPEATED_WEIGHT = 0.12
-_FIT_WEIGHT = 1.2
-_WORD_COST = 0.06
-# Figures, brackets and gaps seldom suit a whole group, and nor does the product's name.
-_PLAIN = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+)*")
-_COST_OF_MARKS = 0.6
-_COST_OF_OWN_WORDS = 0.25
+from oprank.mining.domain.points.geometry import Places, Vectors, sums_by, unit
+from oprank.mining.domain.points.vagueness import Reader, telling_words
+from oprank.records.choices import Kind
+from oprank.records.points import name_key
 
-
-def is_vague(gist: str, own_words: frozenset[str]) -> bool:
-    """Whether it says no more than "it has problems" or "please fix this app"."""
-    return bool(gist) and telling_words(gist) <= own_words
-
-
-def stems_of(names: Iterable[str]) -> frozenset[str]:
-    return frozenset(_stem(word) for name in names for word in words_of(name))
-
-
-def names_for(
-    gists: Sequence[str], fits: Sequence[float], own_words: frozenset[str]
-) -> dict[str, float]:
-    """With their merits, the best first: near the centre, repeated, and in the usual words."""
-    fits_of: dict[str, list[float]] = defaultdict(list)
-    used: Counter[str] = Counter()
-    for gist, fit in zip(gists, fits, strict=True):
-        used.update(telling_words(gist))
-        if " " in gist:
-            fits_of[gist].append(fit)
-    most = max((count for word, count in used.items() if word not in own_words), default=1)
-
-    def merit(gist: str) -> float:
-        words = telling_words(gist) - own_words
-        shares = sorted((used[word] / most for word in words), reverse=True)
-        return (
-            sum(share - _USUAL_SHARE for share in shares) / math.sqrt(len(shares))
-            + _REPEATED_WEIGHT * math.log2(len(fits_of[gist]))
-            + _FIT_WEIGHT * math.fsum(fits_of[gist]) / len(fits_of[gist])
-            - _WORD_COST * len(gist.split())
-            - _COST_OF_MARKS * (not _PLAIN.fullmatch(gist))
-            - _COST_OF_OWN_WORDS * (words != telling_words(gist))
-        )
-
-    merits = {gist: round(merit(gist), 4) for gist in fits_of if not is_vague(gist, own_words)}
-    return dict(sorted(merits.items(), key=lambda pair: (-pair[1], pair[0])))
+# A name says a statement by how far their cosine is above this.
+_UNRELATED = 0.3
+_LEAST_SAID_OF_EACH = 0.22
+_MOST_CANDIDATES = 2_000
+# What many people wrote word for word reads well, and will still be there after more reviews.
+_WEIGHT_OF_REPEATS = 0.5
+_WORTH_OF_A_WORD = 0.9
+# A word that few others use is a detail, or is misspelt.
+_USUAL, _WEIGHT_OF_USE = 10, 0.25
+_WORTH_OF_ANY_NAME = 0.15
+_WORTH_WITH_OWN_WORDS = 0.8
+# Figures, brackets and gaps seldom suit a whole group.
+_PLAIN = re.compile(r"[^\W\d_]+(?:[ '/-][^\W\d_]+)+")
 
 
-@lru_cache(maxsize=200_000)
-def telling_words(gist: str) -> frozenset[str]:
-    return stems_of([gist]) - _empty_words()
+@dataclass(frozen=True, slots=True)
+class Namer:
+    """For the statements of one kind, whose vectors have had `mean` taken away."""
 
+    kind: Kind
+    read: Reader
+    mean: Vectors
+    nothing: Vectors  # the meaning of what says nothing particular
+    own_words: frozenset[str]  # the product's
+    taken: frozenset[str]  # the keys of other kinds' names
 
-@cache
-def _empty_words() -> frozenset[str]:
-    lines = files(__package__).joinpath("empty_words.txt").read_text(encoding="utf-8").splitlines()
-    return stems_of(line for line in lines if not line.startswith("#"))
+    def choose(
+        self, gists: Sequence[str], vectors: Vectors, reviews: Places, *, fewest: int, apart: float
+    ) -> Iterator[tuple[str, Vectors]]:
+        """Names with their vectors, none as near another as `apart`.
 
+        Each is the one that adds most to what the names before it say. That can only fall, so a
+        candidate is looked at again, and at last read alone, only when it seems to lead.
+        """
+        names, meant, worths = self._candidates(gists, vectors, reviews)
+        said = np.full(len(vectors), _UNRELATED, np.float32)
+        chosen, is_read = meant[:0], np.zeros(len(names), bool)
+        queue = [(-np.inf, place) for place in range(len(names))]
+        while queue:
+            _, place = heapq.heappop(queue)
+            likeness = vectors @ meant[place]
+            added = float(np.maximum(likeness - said, 0).sum())
+            if added < fewest * _LEAST_SAID_OF_EACH or (chosen @ meant[place] >= apart).any():
+                continue
+            merit = round(added * worths[place], 3)
+            if queue and merit < -queue[0][0]:
+                heapq.heappush(queue, (-merit, place))
+            elif not is_read[place]:
+                meant[place], clarity = self._alone(names[place])
+                worths[place], is_read[place] = worths[place] * clarity, True
+                heapq.heappush(queue, (-np.inf, place))
+            else:
+                said, chosen = np.maximum(said, likeness), np.vstack([chosen, meant[place]])
+                yield names[place], meant[place]
 
-@lru_cache(maxsize=100_000)
-def _stem(word: str) -> str:
-    return _ENDING.sub("", word)
+    def _candidates(
+        self, gists: Sequence[str], vectors: Vectors, reviews: Places
+    ) -> tuple[list[str], Vectors, list[float]]:
+        """With what each meant where it was written, and the most that it may be worth."""
+        codes, distinct = pd.factorize(np.array(gists, object))
+        repeats = np.bincount(np.unique(reviews * len(distinct) + codes) % len(distinct))
+        usable = [
+            place
+            for place in np.argsort(-repeats, kind="stable")
+            if _PLAIN.fullmatch(gist := distinct[place]) and " " in gist
+            if name_key(gist) not in self.taken
+        ][:_MOST_CANDIDATES]
+        names = [distinct[place] for place in usable]
+        used = Counter(word for gist in gists for word in telling_words(gist))
+        worths = [
+            repeats[place] ** _WEIGHT_OF_REPEATS
+            * _WORTH_OF_A_WORD ** len(name.split())
+            * min(_USUAL, *(used[word] for word in telling_words(name))) ** _WEIGHT_OF_USE
+            * (_WORTH_WITH_OWN_WORDS if telling_words(name) & self.own_words else 1)
+            for place, name in zip(usable, names, strict=True)
+        ]
+        return names, unit(sums_by(vectors, codes, len(distinct))[usable]), worths
+
+    def _alone(self, name: str) -> tuple[Vectors, float]:
+        """As a user will read it: its meaning, and how clearly it still says something."""
+        meaning = self.read(name)
+        is_of_the_kind = max(meaning.kinds.get(self.kind, 0), _WORTH_OF_ANY_NAME)
+        is_particular = 1 - max(float(meaning.vector @ self.nothing), 0)
+        return unit(meaning.vector - self.mean), is_of_the_kind * is_particular

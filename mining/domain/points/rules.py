@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from oprank.mining.domain.points.finding import SAME_POINT
 from oprank.mining.domain.points.geometry import Places, Vectors, nearest, parts_of, sums_by, unit
 from oprank.records.points import NO_POINT, PointRule
 
-_LEAST_LIKENESS = 0.4
+_SAME_POINT = 0.65
+_LEAST_LIKENESS = 0.35
 _SURE_LIKENESS = 0.5
 _WEIGHT_OF_THE_NEAREST_EXAMPLE = 0.5
 
@@ -50,7 +50,7 @@ def pin(
         # A sentence may say other things as well.
         likeness = typical @ unit(typical.sum(axis=0))
         centre = unit(typical[likeness >= np.median(likeness)].sum(axis=0, keepdims=True))
-        [place] = nearest(centre, centres, SAME_POINT)[0].tolist()
+        [place] = nearest(centre, centres, _SAME_POINT)[0].tolist()
         if place == NO_POINT or place in pinned:
             place, centres = len(centres), np.concatenate([centres, centre])
         pinned[place] = rule
