@@ -335,7 +335,8 @@ class Oprank:
         With no words, it gives a varied page of what is most discussed. `since` and `until` are
         inclusive, and may be a year or a month. `explain` adds each factor's raw value and share,
         and `spans` where the target and opinion words are in the review. `matched` is `feature`,
-        `words` or `meaning`. Sentences that hold the words but no opinion come last, with no `id`.
+        `words` or `meaning`. Sentences that hold the words but no opinion follow, with no `id`, and
+        where few match, opinions that are only `related`. Neither are counted.
 
         `attrs` hold `read_as`, the `subject`, the numbers of opinions (`matches`) and of their
         `reviews`, the matching `points`, and `unknown_factors`.

@@ -9,6 +9,7 @@ import pandas as pd
 
 from oprank.asking import Asked, read_alone
 from oprank.graph.features import spellings_of
+from oprank.graph.matches import own_opinions
 from oprank.graph.packing import numbers_of
 from oprank.graph.words import opinions_with
 from oprank.ranking import relevance
@@ -17,6 +18,7 @@ from oprank.records.domain import Domain
 from oprank.records.matches import Filters
 from oprank.records.meanings import Meanings, opinion_id
 from oprank.records.opinion import SIGNS
+from oprank.records.points import Meaning
 from oprank.session import Session
 
 _MOST_BY_WORDS = 200_000
@@ -24,9 +26,10 @@ _MOST_SPELLINGS = 20
 
 
 class Found(NamedTuple):
-    """`rows` are those of `meanings`, the best first, with their `relevance` and `has_words`."""
+    """`rows` are those of `meanings`, the best first, with `relevance` and how they `matched`."""
 
     rows: pd.DataFrame
+    related: pd.DataFrame  # to be shown, but never counted
     meanings: Meanings
     filters: Filters  # with the sign that the query's meaning has
 
@@ -41,21 +44,38 @@ def find(session: Session, domain: Domain, asked: Asked, filters: Filters) -> Fo
     filters = replace(filters, orientation=filters.orientation or wording.orientation)
     if asked.is_open:
         meanings = session.meanings.read(database, domain.name, subjects)
-        rows = meanings.rows.assign(relevance=meanings.rows["is_particular"] * 1.0, has_words=False)
-    else:
-        with ThreadPoolExecutor() as pool:
-            stored = pool.submit(session.meanings.read, database, domain.name, subjects)
-            worded = pool.submit(_with_the_words, session, domain, wording)
-            meaning, meanings = read_alone(wording.gist), stored.result()
-            is_current = domain.miner == _miner(domain)
-            cosine = relevance.cosines(meanings, meaning.vector) * is_current
-            has_words = meanings.rows["opinion"].isin(worded.result()).to_numpy()
-        stated = None if wording.is_neutral else meaning.orientation
-        filters = replace(filters, orientation=filters.orientation or stated)
-        fit = relevance.relevant(cosine, has_words, states_an_opinion=is_current and bool(stated))
-        rows = meanings.rows.assign(relevance=fit, has_words=has_words).dropna()
-    rows = rows[_passing(rows, filters)]
-    return Found(rows.iloc[np.lexsort((rows["opinion"], -rows["relevance"]))], meanings, filters)
+        rows = meanings.rows[_passing(session, meanings.rows, filters)]
+        rows = rows.assign(relevance=rows["is_particular"] * 1.0, matched=None)
+        return Found(_best_first(rows), rows.iloc[:0], meanings, filters)
+
+    with ThreadPoolExecutor() as pool:
+        stored = pool.submit(session.meanings.read, database, domain.name, subjects)
+        worded = pool.submit(_with_the_words, session, domain, wording)
+        meaning, meanings = read_alone(wording.gist), stored.result()
+        has_meaning = domain.miner == _miner(domain) and _says_something(meaning)
+        cosine = relevance.cosines(meanings, meaning.vector) * has_meaning
+        has_words = meanings.rows["opinion"].isin(worded.result()).to_numpy()
+    stated = None if wording.is_neutral else meaning.orientation
+    filters = replace(filters, orientation=filters.orientation or stated)
+    fit = relevance.relevant(cosine, has_words, states_an_opinion=has_meaning and bool(stated))
+    passes = _passing(session, meanings.rows, filters)
+    places = np.flatnonzero(passes & ~np.isnan(fit))
+    how = np.where(has_words[places], "words", "meaning")
+    rows = meanings.rows.iloc[places].assign(relevance=fit[places], matched=how)
+    near = relevance.related(pd.Series(cosine)[passes & meanings.rows["is_particular"]], rows.index)
+    related = meanings.rows.loc[near.index].assign(relevance=near, matched="related")
+    return Found(_best_first(rows), related, meanings, filters)
+
+
+def _best_first(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.iloc[np.lexsort((rows["opinion"], -rows["relevance"]))]
+
+
+def _says_something(meaning: Meaning) -> bool:
+    """Gibberish lies where bare verdicts do, and would match them all."""
+    from oprank.mining.domain.points.vagueness import MOST_LIKE_NOTHING, nothing_in_particular
+
+    return bool(meaning.vector @ nothing_in_particular(read_alone) < MOST_LIKE_NOTHING)
 
 
 def _miner(domain: Domain) -> str | None:
@@ -77,7 +97,7 @@ def _with_the_words(session: Session, domain: Domain, wording: Wording) -> np.nd
     return numbers_of(opinions_with(session.database, groups, _MOST_BY_WORDS))
 
 
-def _passing(rows: pd.DataFrame, filters: Filters) -> pd.Series[bool]:
+def _passing(session: Session, rows: pd.DataFrame, filters: Filters) -> pd.Series[bool]:
     passes = pd.Series(True, rows.index)
     if filters.orientation:
         passes &= rows["sign"] == SIGNS[filters.orientation]
@@ -85,4 +105,7 @@ def _passing(rows: pd.DataFrame, filters: Filters) -> pd.Series[bool]:
         passes &= rows["day"] >= filters.since.toordinal()
     if filters.until:
         passes &= rows["day"].between(1, filters.until.toordinal())
+    if filters.except_author:
+        own = own_opinions(session.database, filters.except_author)
+        passes &= ~rows["opinion"].isin(numbers_of(own))
     return passes

@@ -11,9 +11,8 @@ from oprank.asking import Asked, understand
 from oprank.feedback import judged_for
 from oprank.finding import Found, find
 from oprank.frames import frame
-from oprank.graph.matches import own_opinions, read_matches, read_matches_by_id
+from oprank.graph.matches import read_matches, read_matches_by_id
 from oprank.graph.mentions import read_mentions
-from oprank.graph.packing import numbers_of
 from oprank.graph.points import read_points
 from oprank.graph.words import reviews_with
 from oprank.names import Scope, person_called, scope_of, unknown_topic
@@ -98,9 +97,6 @@ def _on_features(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> An
 def _in_any_words(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> Answer:
     session, domain, wording = ranker.session, ranker.domain, asked.wording
     found = find(session, domain, asked, filters)
-    if filters.except_author:
-        own = numbers_of(own_opinions(session.database, filters.except_author))
-        found = found._replace(rows=found.rows[~found.rows["opinion"].isin(own)])
     rows: list[Record] = []
     unknown: list[str] = []
     at_once = _SURVEYED_AT_ONCE if asked.is_open else _SEARCHED_AT_ONCE
@@ -111,6 +107,9 @@ def _in_any_words(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> A
     if not (asked.is_open or filters.orientation):
         plain = _without_opinions(session, domain.name, wording.words, filters)
         rows += islice(plain, max(top - len(rows), 0))
+    if len(rows) < top and len(found.related):
+        related, _ = _ranked(ranker, asked, found._replace(rows=found.related), top - len(rows))
+        rows += [row | {"reason": "only related, so not counted"} for row in related]
 
     topic = "on what is most discussed" if asked.is_open else f"like “{wording.gist}”"
     return rows, {
@@ -132,13 +131,8 @@ def _ranked(ranker: Ranker, asked: Asked, found: Found, top: int) -> tuple[list[
         vectors = relevance.vectors_at(found.meanings, by_id["index"].to_numpy())
         return relevance.led_by(by_id["relevance"].to_numpy(), order, vectors)
 
-    def matched(row: Record) -> str | None:
-        if by_id["has_words"][row["id"]]:
-            return "words"
-        return None if asked.is_open else "meaning"
-
     rows, unknown = ranker.rank(matches, top, reorder)
-    return [row | {"matched": matched(row)} for row in rows], unknown
+    return [row | {"matched": by_id["matched"][row["id"]]} for row in rows], unknown
 
 
 def _without_opinions(

@@ -82,7 +82,8 @@ def query(
         draw(grid(("Matching points", "kind", "reviews"), rows))
         draw(text(""))
     show(found, form, opinions_table)
-    summary = f"{found['id'].count():,} of {about['matches']:,} matching opinions"
+    counted = found["id"][found["matched"] != "related"].count()
+    summary = f"{counted:,} of {about['matches']:,} matching opinions"
     summary += f", in {about['reviews']:,} reviews."
     if (user or explain) and about["unknown_factors"]:
         summary += f" Nothing to go on for: {', '.join(about['unknown_factors'])}."

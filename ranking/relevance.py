@@ -14,7 +14,10 @@ from oprank.records.meanings import Meanings, WordedReview
 from oprank.records.names import words_of
 
 # Cosines between a query and an opinion.
-LEAST_BY_MEANING = 0.55
+_LEAST_BY_MEANING = 0.64
+# Where few match, the next nearest are worth a look, if anything at all is plainly on the topic.
+_LEAST_RELATED, _ON_THE_TOPIC = 0.38, 0.55
+_MATCHES_AND_RELATED = 30
 _LEAST_WITH_THE_WORDS = 0.2  # of a query that states an opinion: "too hard" is not "hard mode"
 _WORTH_OF_THE_WORDS = 0.15
 # The most that everything about an author can add, so that only equally fitting opinions swap.
@@ -40,9 +43,17 @@ def relevant(
 ) -> Floats:
     """Each opinion's relevance, or NaN if it does not match."""
     least_with_words = _LEAST_WITH_THE_WORDS if states_an_opinion else -np.inf
-    matches = cosine >= np.where(has_words, least_with_words, LEAST_BY_MEANING)
+    matches = cosine >= np.where(has_words, least_with_words, _LEAST_BY_MEANING)
     relevance: Floats = np.where(matches, cosine + _WORTH_OF_THE_WORDS * has_words, np.nan)
     return relevance
+
+
+def related(cosine: pd.Series[float], matches: pd.Index[int]) -> pd.Series[float]:
+    """The nearest of the opinions that do not match."""
+    room = _MATCHES_AND_RELATED - len(matches)
+    if room <= 0 or not (cosine >= _ON_THE_TOPIC).any():
+        return cosine.iloc[:0]
+    return cosine[cosine >= _LEAST_RELATED].drop(matches, errors="ignore").nlargest(room)
 
 
 def vectors_at(meanings: Meanings, rows: NDArray[np.intp]) -> NDArray[np.float32]:

@@ -100,14 +100,14 @@ def read_wording(query: str, meanings: Mapping[str, str]) -> Wording:
     if is_denied and not leanings:  # "no multiplayer" is more than a feature
         others = [words[place] for place in kept]
     about = [words[place] for place in kept]
-    is_plain = not (leanings or is_question or words[:1] == ["what"])
+    asks = is_question or words[:1] == ["what"]
     return Wording(
         words=about,
         features=list(dict.fromkeys(named[start] for start in sorted(named))),
         others=others,
         orientation=orientation,
-        gist=query if is_plain else " ".join(about),
-        is_neutral=not is_plain or not _VERBS.keys().isdisjoint(about),
+        gist=" ".join(about) if asks else query,
+        is_neutral=asks or bool(leanings) or not _VERBS.keys().isdisjoint(about),
     )
 
 

@@ -24,6 +24,7 @@ _EMPTY_REMARKS = (
 _ENDING = re.compile(r"(?<=...)(?:ing|ed|es|s|e|ly)$")
 
 
+@lru_cache(maxsize=2)
 def nothing_in_particular(read: Reader) -> Vectors:
     return unit(np.sum([read(remark).vector for remark in _EMPTY_REMARKS], axis=0))
 
