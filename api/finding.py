@@ -1,5 +1,6 @@
 """The opinions that match a query in any words, or that names no topic."""
 
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
@@ -38,7 +39,14 @@ class Found(NamedTuple):
         return [*map(opinion_id, self.rows["opinion"].tolist())]
 
 
-def find(session: Session, domain: Domain, asked: Asked, filters: Filters) -> Found:
+def find(
+    session: Session,
+    domain: Domain,
+    asked: Asked,
+    filters: Filters,
+    known: Sequence[str] | None = None,
+) -> Found:
+    """If the matches are `known`, by their ids, it only looks for what is related."""
     subjects = [filters.subject] if filters.subject else None
     database, wording = session.database, asked.wording
     filters = replace(filters, orientation=filters.orientation or wording.orientation)
@@ -59,10 +67,12 @@ def find(session: Session, domain: Domain, asked: Asked, filters: Filters) -> Fo
     filters = replace(filters, orientation=filters.orientation or stated)
     fit = relevance.relevant(cosine, has_words, states_an_opinion=has_meaning and bool(stated))
     passes = _passing(session, meanings.rows, filters)
-    places = np.flatnonzero(passes & ~np.isnan(fit))
+    is_match = ~np.isnan(fit) if known is None else meanings.rows["opinion"].isin(numbers_of(known))
+    places = np.flatnonzero(passes & is_match)
     how = np.where(has_words[places], "words", "meaning")
     rows = meanings.rows.iloc[places].assign(relevance=fit[places], matched=how)
-    near = relevance.related(pd.Series(cosine)[passes & meanings.rows["is_particular"]], rows.index)
+    others = pd.Series(np.fmax(fit, cosine))[passes & ~is_match]
+    near = relevance.related(others, len(rows), is_on_the_topic=bool(len(rows) or wording.features))
     related = meanings.rows.loc[near.index].assign(relevance=near, matched="related")
     return Found(_best_first(rows), related, meanings, filters)
 

@@ -74,7 +74,8 @@ def query(
     ranker = Ranker(session, scope.domain, user, judged, explain)
     answer = _on_features if asked.is_for_features else _in_any_words
     rows, about = answer(ranker, asked, filters, limit_of(top))
-    if not (rows or about["matches"] or asked.is_for_features or asked.is_open):
+    has_match = about["matches"] or any(row["matched"] == "words" for row in rows)
+    if not (has_match or asked.is_for_features or asked.is_open):
         _say_what_is_near(session, scope, text or "")
     columns = _COLUMNS + _SPAN_COLUMNS * spans + ("factors",) * explain
     return frame(rows, columns, subject=asked.subject, **about)
@@ -84,8 +85,12 @@ def _on_features(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> An
     database, features = ranker.session.database, asked.wording.features
     matches = read_matches(database, ranker.domain, features, filters)
     rows, unknown = ranker.rank(matches, top)
+    rows = [row | {"matched": "feature"} for row in rows]
+    if asked.wording.orientation and len(rows) < min(top, relevance.FEW_MATCHES):
+        found = find(ranker.session, ranker.domain, asked, filters, known=list(matches.id))
+        rows += _related(ranker, asked, found, top - len(rows))
     topic = " and ".join(features).replace(OVERALL, "the product as a whole")
-    return [row | {"matched": "feature"} for row in rows], {
+    return rows, {
         "matches": len(matches),
         "reviews": len(set(matches.review)),
         "read_as": _read_as(f"on {topic}", filters),
@@ -107,9 +112,7 @@ def _in_any_words(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> A
     if not (asked.is_open or filters.orientation):
         plain = _without_opinions(session, domain.name, wording.words, filters)
         rows += islice(plain, max(top - len(rows), 0))
-    if len(rows) < top and len(found.related):
-        related, _ = _ranked(ranker, asked, found._replace(rows=found.related), top - len(rows))
-        rows += [row | {"reason": "only related, so not counted"} for row in related]
+    rows += _related(ranker, asked, found, top - len(rows))
 
     topic = "on what is most discussed" if asked.is_open else f"like “{wording.gist}”"
     return rows, {
@@ -133,6 +136,13 @@ def _ranked(ranker: Ranker, asked: Asked, found: Found, top: int) -> tuple[list[
 
     rows, unknown = ranker.rank(matches, top, reorder)
     return [row | {"matched": by_id["matched"][row["id"]]} for row in rows], unknown
+
+
+def _related(ranker: Ranker, asked: Asked, found: Found, top: int) -> list[Record]:
+    if top <= 0 or found.related.empty:
+        return []
+    rows, _ = _ranked(ranker, asked, found._replace(rows=found.related), top)
+    return [row | {"reason": "only related, so not counted"} for row in rows]
 
 
 def _without_opinions(

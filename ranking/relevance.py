@@ -17,7 +17,7 @@ from oprank.records.names import words_of
 _LEAST_BY_MEANING = 0.64
 # Where few match, the next nearest are worth a look, if anything at all is plainly on the topic.
 _LEAST_RELATED, _ON_THE_TOPIC = 0.38, 0.55
-_MATCHES_AND_RELATED = 30
+FEW_MATCHES = 30
 _LEAST_WITH_THE_WORDS = 0.2  # of a query that states an opinion: "too hard" is not "hard mode"
 _WORTH_OF_THE_WORDS = 0.15
 # The most that everything about an author can add, so that only equally fitting opinions swap.
@@ -48,12 +48,10 @@ def relevant(
     return relevance
 
 
-def related(cosine: pd.Series[float], matches: pd.Index[int]) -> pd.Series[float]:
-    """The nearest of the opinions that do not match."""
-    room = _MATCHES_AND_RELATED - len(matches)
-    if room <= 0 or not (cosine >= _ON_THE_TOPIC).any():
-        return cosine.iloc[:0]
-    return cosine[cosine >= _LEAST_RELATED].drop(matches, errors="ignore").nlargest(room)
+def related(cosine: pd.Series[float], matches: int, *, is_on_the_topic: bool) -> pd.Series[float]:
+    """The nearest of some opinions that do not match."""
+    is_wanted = is_on_the_topic or bool((cosine >= _ON_THE_TOPIC).any())
+    return cosine[(cosine >= _LEAST_RELATED) & is_wanted].nlargest(max(FEW_MATCHES - matches, 0))
 
 
 def vectors_at(meanings: Meanings, rows: NDArray[np.intp]) -> NDArray[np.float32]:

@@ -9,10 +9,12 @@ from oprank.records.names import term_of, words_of
 
 _LONGEST_NAME = 5
 _JUDGING = {
-    -1: "awful bad criticism complain complaint complaints cons crap dislike dislikes downside "
-    "downsides drawback drawbacks fault faults flaw flaws horrible issue issues negative negatives "
-    "poor problem problems sucks terrible trouble worst wrong",
-    1: "amazing awesome best excellent good great nice positive positives praise pros wonderful",
+    -1: "awful bad criticism complain complaint complaints cons crap disappointing dislike "
+    "dislikes downside downsides drawback drawbacks dreadful fault faults flaw flaws horrible "
+    "issue issues lousy negative negatives poor problem problems sucks terrible trouble worst "
+    "wrong",
+    1: "amazing awesome best brilliant excellent fantastic good great nice outstanding positive "
+    "positives praise pros superb terrific wonderful",
 }
 _SIGN_OF = {word: sign for sign, words in _JUDGING.items() for word in words.split()}
 # Verdicts only as verbs: not in "love story", "hate speech" or "what is it like".
@@ -23,9 +25,10 @@ _NEGATIONS = frozenset({"no", "not", "never", "without", "hardly"})
 _QUESTIONS = frozenset("is are was were does do did can will should how any".split())  # noqa: SIM905
 _FILLERS = _QUESTIONS | frozenset(
     """
-    a about an and anyone at be by customers for from had has have i in it its know me most my of on
-    opinion opinions or people product really review reviews s say says so that the their there they
-    think this to users very we what which why with would
+    a about absolutely an and anyone at be by customers extremely for from had has have here i in
+    incredibly it its know me most my of on opinion opinions or people product quite really review
+    reviews s say says so that the their there they think this to totally users very we what which
+    why with would
     """.split()  # noqa: SIM905
 )
 _CONTRACTION = re.compile(

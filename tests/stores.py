@@ -66,8 +66,8 @@ def _text(properties):
     def plain(value):
         return Evidence.unpack(value).pack().hex() if isinstance(value, bytes) else str(value)
 
-    vector = {"vector": properties["vector"].hex()} if "vector" in properties else {}
-    return json.dumps(properties | vector, sort_keys=True, default=plain)
+    raw = {name: properties[name].hex() for name in ("vector", "meanings") if name in properties}
+    return json.dumps(properties | raw, sort_keys=True, default=plain)
 
 
 @contextmanager

@@ -55,6 +55,17 @@ def test_a_sentence_with_no_opinion_comes_after_the_opinions(apps, cli):
     assert "no opinion" in cli("query", "chromecast", "--explain").out
 
 
+def test_what_is_only_related_follows_and_is_never_counted(oprank, cli):
+    texts = ["The customer service is awful.", "The support staff were rude.", "The lid leaks."]
+    oprank.load(reviews(*texts))
+    found = oprank.query("poor customer service")
+    assert list(found["sentence"]) == texts[:2]
+    assert list(found["matched"]) == ["feature", "related"]
+    assert found.attrs["reviews"] == len(oprank.quotes("poor customer service")) == 1
+    assert said(oprank, "customer service") == {texts[0]}
+    assert "1 of 1 matching" in cli("query", "poor customer service").err
+
+
 def test_a_subjects_name_selects_it(apps):
     assert said(apps, "wayfern maps") == {"The maps are out of date."}
     assert apps.query("Trailo problems").attrs["subject"] == "Trailo"

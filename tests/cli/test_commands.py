@@ -107,8 +107,8 @@ def test_forget_shows_what_will_go_and_needs_a_yes(oprank, cli):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("query combta", "Nearest: combat"),
-        ("query ???", "No feature called"),
+        ("why combta", "Nearest: combat"),
+        ("query ???", "no words"),
         ("load missing.csv", "missing.csv"),
         ("load x.csv --column text", "ROLE=NAME"),
         ("trust mira ines 7", "from 0 to 1"),

@@ -59,10 +59,10 @@ def test_writes(oprank, http):
 @pytest.mark.parametrize(
     ("path", "status", "message"),
     [
-        ("query?feature=combot", 404, "Nearest: combat"),
+        ("why?feature=combot", 404, "Nearest: combat"),
         ("query?feature=combat&top=many", 400, "not a value for top"),
         ("query?feature=combat&since=0000", 400, "Write a date"),
-        ("query", 400, "takes feature"),
+        ("why", 400, "takes feature"),
         ("features?colour=red", 400, "takes domain"),
         ("forget?domain=games", 404, "GET can ask for"),
         ("trust?user=a&author=ines&image=1", 404, "GET can ask for"),
