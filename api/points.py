@@ -104,10 +104,14 @@ def typical_wording(
 
 
 def _quotes(session: Session, mentions: Mentions, points: Sequence[str]) -> list[Wording | None]:
+    """One of a good length, among the most typical quarter."""
     wording_of = typical_wording(session, mentions, points, _QUOTES_WEIGHED)
+    sizes = mentions.rows["point"].value_counts()
     return [
         min(
-            wording_of(point), key=lambda w: abs(len(w.sentence) - _BEST_QUOTE_LENGTH), default=None
+            wording_of(point)[: 1 + sizes.get(point, 0) // 4],
+            key=lambda wording: abs(len(wording.sentence) - _BEST_QUOTE_LENGTH),
+            default=None,
         )
         for point in points
     ]

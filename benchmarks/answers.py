@@ -15,6 +15,7 @@ from oprank import Oprank
 from oprank.graph.derived import run_hits
 
 QUERIES = 300
+WORDS = "too hard for me"
 
 
 def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
@@ -59,11 +60,13 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
         "CLI points": command("points"),
         "CLI features": command("features"),
         "CLI query": command("query", feature, "--user", reader),
+        "CLI query in any words": command("query", WORDS, "--user", reader),
         "CLI priorities": command("priorities"),
         "CLI cypher": command("cypher", "top-features"),
         "page points": page(""),
         "page features": page("features"),
         "page search": page("search", q=feature, user=reader),
+        "page search in any words": page("search", q=WORDS, user=reader),
         "page priorities": page("priorities"),
         "page compare": page("compare", subjects=subjects),
         "page trend": page("trend"),
@@ -81,7 +84,7 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
         "CLI export opinions": command("export", "opinions"),
         "CLI db backup": command("db", "backup", str(scratch / "backup"), "--overwrite"),
     }
-    times = mixed_queries(oprank, listed["feature"][:100])
+    times = mixed_queries(oprank, listed["feature"][:100]) | searches(oprank)
     serve = [*COMMAND, "--store", store, "serve", "--port", "0", "--no-open"]
     with (
         session(store) as under,
@@ -98,6 +101,22 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
     return 1000 * pd.Series(times | {name: seconds(step) for name, step in once.items()})
 
 
+def searches(oprank: Oprank) -> dict[str, float]:
+    """Random readers search for the phrases of random opinions, half of them within a subject."""
+    opinions = oprank.export("opinions").dropna(subset="author")
+    short = opinions[opinions["phrase"].str.fullmatch(r"\w+( \w+){1,5}")]
+    drawn = short.sample(QUERIES, replace=True, random_state=0).itertuples()
+    times = [
+        seconds(oprank.query, row.phrase, subject=row.subject if n % 2 else None, user=row.author)
+        for n, row in enumerate(drawn)
+    ]
+    return _spread("API any words", times)
+
+
+def _spread(name: str, times: list[float]) -> dict[str, float]:
+    return {f"{name}, median": median(times), f"{name}, p95": float(np.quantile(times, 0.95))}
+
+
 def mixed_queries(oprank: Oprank, features: pd.Series[str]) -> dict[str, float]:
     """Random readers ask for one of the top 100 features, or for a subject's own top 10."""
     random = np.random.default_rng(0)
@@ -110,7 +129,4 @@ def mixed_queries(oprank: Oprank, features: pd.Series[str]) -> dict[str, float]:
         own = oprank.features(subject=subject, top=10)["feature"] if subject else features
         feature = random.choice(own if len(own) else features)
         times.append(seconds(oprank.query, feature, subject=subject, user=review.author))
-    return {
-        "API mixed queries, median": median(times),
-        "API mixed queries, p95": float(np.quantile(times, 0.95)),
-    }
+    return _spread("API mixed queries", times)
