@@ -12,8 +12,8 @@ from oprank.graph.statements import (
     read_as,
     read_one,
     transact,
+    write,
     write_rows,
-    write_until_done,
 )
 from oprank.records.links import Friendship, Interest, Judgement, PersonalLink, Trust
 from oprank.records.names import Suggestion
@@ -24,7 +24,7 @@ _QUERY_OF = {
     Trust: "people/add_trust",
     Judgement: "people/add_judgements",
 }
-_PEOPLE_A_TRANSACTION = 500
+_PEOPLE_A_TRANSACTION, _OPINIONS_A_TRANSACTION = 500, 5_000
 _IDS_A_QUERY = 20_000
 
 
@@ -71,7 +71,9 @@ def unknown_links(database: Database, links: Sequence[PersonalLink]) -> list[Per
 def refresh_people(database: Database) -> None:
     """Work out again whatever earlier writes marked as out of date."""
     transact(database, _learn)
-    write_until_done(database, "people/refresh", _PEOPLE_A_TRANSACTION, only=None)
+    some = {"limit": _PEOPLE_A_TRANSACTION, "opinions": _OPINIONS_A_TRANSACTION, "only": None}
+    while write(database, "people/refresh", **some)[0]["done"]:
+        pass
 
 
 def write_trust(database: Database, user: str, author: str, image: float | None) -> None:
@@ -113,7 +115,7 @@ def _write_feedback(
     def record(transaction: Transaction) -> None:
         change(transaction)
         _learn(transaction)
-        transaction.run("people/refresh", limit=len(people), only=people)
+        transaction.run("people/refresh", limit=len(people), opinions=None, only=people)
 
     transact(database, record)
 

@@ -1,9 +1,18 @@
-// For up to $limit Stale people: their name, labels and ratings, and on each of their opinions the factors
-// that are the same for every reader. People with nothing left to their name are deleted.
-// $only is a list of ids, or null for everyone.
+// For up to $limit Stale people: their name, labels and ratings, and on each of their opinions the
+// factors that are the same for every reader. People with nothing left to their name are deleted.
+// $only is a list of ids, or null for everyone. Memory goes by opinions, so no one more is taken
+// once there are $opinions.
 MATCH (person:Stale)
 WHERE $only IS NULL OR person.id IN $only
 WITH person LIMIT $limit
+WITH reduce(
+  taken = {people: [], opinions: 0}, next IN collect(person) |
+  CASE WHEN taken.opinions >= $opinions THEN taken ELSE {
+    people: taken.people + next,
+    opinions: taken.opinions + COUNT { (next)-[:WROTE]->()-[:EXPRESSES]->() }
+  } END
+) AS taken
+UNWIND taken.people AS person
 CALL (person) {
   MATCH (person)<-[trust:TRUSTS]-()
   RETURN count(trust) AS images, round(sum(trust.image), 9) AS image_sum
