@@ -19,6 +19,7 @@ from oprank.records.domain import Domain
 from oprank.records.matches import Filters
 from oprank.records.meanings import Meanings, opinion_id
 from oprank.records.opinion import SIGNS
+from oprank.records.opposites import barred, poles_of
 from oprank.records.points import Meaning
 from oprank.session import Session
 
@@ -63,6 +64,7 @@ def find(
         has_meaning = domain.miner == _miner(domain) and _says_something(meaning)
         cosine = relevance.cosines(meanings, meaning.vector) * has_meaning
         has_words = meanings.rows["opinion"].isin(worded.result()).to_numpy()
+    cosine[barred(meanings.rows["poles"].to_numpy(), poles_of([wording.gist]))[:, 0]] = 0
     stated = None if wording.is_neutral else meaning.orientation
     filters = replace(filters, orientation=filters.orientation or stated)
     fit = relevance.relevant(cosine, has_words, states_an_opinion=has_meaning and bool(stated))

@@ -12,10 +12,11 @@ from oprank.graph.statements import Row, read, read_one, write
 from oprank.records.digest import digest
 from oprank.records.meanings import Meanings
 from oprank.records.opinion import SIGNS
+from oprank.records.opposites import poles_of
 from oprank.records.points import POINT_KINDS, VECTOR_LENGTH
 
 # Part of the store's format. An opinion that an older oprank read has a vector of zeros.
-_FACTS = [("opinion", "<u8"), ("review", "<u4"), ("day", "<i4"), ("sign", "i1")]
+_FACTS = [("opinion", "<u8"), ("review", "<u4"), ("day", "<i4"), ("sign", "i1"), ("poles", "<u4")]
 _LAYOUT = np.dtype(
     [*_FACTS, ("is_particular", "?"), ("length", "<f4"), ("vector", "i1", VECTOR_LENGTH)]
 )
@@ -67,6 +68,7 @@ def _packed(columns: Row) -> Row:
         "opinion": numbers_of(columns["id"]),
         "review": pd.Index(columns["review"]).factorize(sort=True)[0],
         "length": np.linalg.norm(vectors.astype(np.float32), axis=1),
+        "poles": poles_of(columns["gist"]),
         "vector": vectors,
     }
     table = table_of(_LAYOUT, columns | numbers)

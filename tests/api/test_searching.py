@@ -66,6 +66,13 @@ def test_what_is_only_related_follows_and_is_never_counted(oprank, cli):
     assert "1 of 1 matching" in cli("query", "poor customer service").err
 
 
+def test_the_opposite_complaint_matches_neither_a_search_nor_an_own_point(oprank):
+    small = {"It runs way too small.", "The shirt is tiny."}
+    oprank.load(reviews(*small, "It runs way too large.", "The shirt is far too big."))
+    oprank.point_add("Small", "too small")
+    assert said(oprank, "too small") == set(oprank.quotes("Small")["sentence"]) == small
+
+
 def test_a_subjects_name_selects_it(apps):
     assert said(apps, "wayfern maps") == {"The maps are out of date."}
     assert apps.query("Trailo problems").attrs["subject"] == "Trailo"

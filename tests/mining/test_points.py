@@ -1,19 +1,20 @@
 """The geometry and the naming of points, without a store."""
 
-from itertools import combinations
+from collections import Counter
 
 import numpy as np
-import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oprank.mining.domain.points import finding
-from oprank.mining.domain.points.finding import Said, Strictness, assign, find_points
+from oprank.mining.domain.points import naming
+from oprank.mining.domain.points.finding import Strictness, assign, find_points
 from oprank.mining.domain.points.geometry import fit_to_the_others, unit
 from oprank.mining.domain.points.naming import Namer
+from oprank.mining.domain.points.said import Said
 from oprank.mining.domain.points.vagueness import MOST_LIKE_NOTHING, is_vague, nothing_in_particular
 from oprank.mining.review.miner import load_tagger, mine
+from oprank.records.opposites import opposed, poles_of
 from oprank.records.points import NO_POINT, name_key
 from oprank.records.review import Review
 
@@ -39,10 +40,11 @@ def points_among(statements, taken=()):
     nothing = nothing_in_particular(read)
     namer = Namer("problem", read, nothing * 0, nothing, frozenset(), frozenset(taken))
     strictness = Strictness.for_so_many(len(statements.gists))
-    names, centres = find_points(statements, namer, strictness)
-    assert all(a @ b < strictness.same_point for a, b in combinations(centres, 2))
-    made, _ = assign(statements.vectors, centres, strictness)
-    return pd.Series([names[place] for place in made[made != NO_POINT]]).value_counts().to_dict()
+    found = find_points(statements, namer, strictness)
+    are_same = np.triu(found.vectors @ found.vectors.T >= strictness.same_point, 1)
+    assert opposed(found.poles, found.poles)[are_same].all()
+    made, _ = assign(statements, found, strictness)
+    return Counter(found.names[place] for place in made[made != NO_POINT])
 
 
 @given(st.integers(0, 10_000), st.lists(st.integers(NO_POINT, 2), min_size=1, max_size=12))
@@ -68,13 +70,42 @@ def test_the_same_thing_in_other_words_is_one_point():
     }
 
 
+def test_opposite_complaints_are_two_points():
+    gists = ["runs small", "runs small", "too tiny", "not big enough", "runs large", "runs large"]
+    assert points_among(said([*gists, "way too big"])) == {"runs small": 4, "way too big": 3}
+
+
+def test_a_point_that_says_something_is_missing_holds_only_denials():
+    gists = ["no music"] * 3 + ["doesn't have music", "forgettable music"]
+    assert points_among(said(gists)) == {"no music": 4}
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("too easy", "too hard", True),
+        ("too easy", "isn't challenging", False),
+        ("doesn't last long", "very long", True),
+        ("too short", "wish it was longer", False),
+        ("make it shorter", "wish it was longer", True),
+        ("no longer works", "wish it was longer", False),
+        ("easy to learn and hard to master", "easy", False),
+        ("no music", "annoying music", True),
+        ("too slow", "too big", False),
+    ],
+)
+def test_opposites(one, other, expected):
+    poles = poles_of([one, other])
+    assert opposed(poles, poles).tolist() == [[False, expected], [expected, False]]
+
+
 def test_what_one_subjects_reviews_say_is_found_though_the_sample_misses_it(monkeypatch):
-    monkeypatch.setattr(finding, "_SAMPLE", 20)
-    gists = ["keeps crashing", "too many ads"] * 15 + ["can't log in"] * 6
+    monkeypatch.setattr(naming, "SAMPLE", 20)
+    gists = ["keeps crashing", "too many ads"] * 15 + ["charged me twice"] * 6
     assert points_among(said(gists, [0] * 30 + [1] * 6)) == {
         "keeps crashing": 15,
         "too many ads": 15,
-        "can't log in": 6,
+        "charged me twice": 6,
     }
 
 

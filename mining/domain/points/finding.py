@@ -4,20 +4,20 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from oprank.mining.domain.points import naming
 from oprank.mining.domain.points.geometry import (
     Places,
     Vectors,
     fit_to_the_others,
-    nearest,
     sums_by,
     unit,
 )
 from oprank.mining.domain.points.naming import Namer
+from oprank.mining.domain.points.said import Named, Said
+from oprank.records.opposites import opposed
 from oprank.records.points import NO_POINT
 
-_SAMPLE = 12_000
 _REFINEMENTS = 2
 _WEIGHT_OF_THE_NAME = 0.6  # in a centre, beside the direction of its statements
 # What the sample missed is looked for in each subject alone, and has to be plainer there.
@@ -55,41 +55,25 @@ class Strictness:
         return self.least_fit - 0.15
 
 
-@dataclass(frozen=True, slots=True)
-class Said:
-    """Statements of one kind, in an order that is as good as random."""
-
-    gists: NDArray[np.object_]
-    vectors: Vectors
-    reviews: Places
-    subjects: Places
-
-    def at(self, places: Places | slice) -> Said:
-        return Said(
-            self.gists[places], self.vectors[places], self.reviews[places], self.subjects[places]
-        )
-
-
-def find_points(said: Said, namer: Namer, strictness: Strictness) -> tuple[list[str], Vectors]:
+def find_points(said: Said, namer: Namer, strictness: Strictness) -> Named:
     """Their names and centres."""
-    known = said.vectors[:0]
-    sample = said.at(slice(_SAMPLE))
-    names, centres = _points(sample, namer, strictness, strictness.fewest_reviews, known)
-    if len(said.vectors) <= _SAMPLE:
-        return names, centres
-    left = np.flatnonzero(nearest(said.vectors, centres, strictness.least_fit)[0] == NO_POINT)
+    known = Named([], said.vectors[:0])
+    found = _points(said, namer, strictness, strictness.fewest_reviews, known)
+    if len(said.vectors) <= naming.SAMPLE:
+        return found
+    left = np.flatnonzero(said.nearest(found, strictness.least_fit)[0] == NO_POINT)
     left = left[np.argsort(said.subjects[left], kind="stable")]
+    fewest = max(_FEWEST_IN_A_SUBJECT, len(said.vectors) // naming.SAMPLE)
     for part in np.split(left, np.flatnonzero(np.diff(said.subjects[left])) + 1):
         some = said.at(part[:_SAMPLE_OF_A_SUBJECT])
-        more, their_centres = _points(some, namer, strictness, _FEWEST_IN_A_SUBJECT, centres)
-        names, centres = names + more, np.concatenate([centres, their_centres])
-    return names, centres
+        found += _points(some, namer, strictness, fewest, found)
+    return found
 
 
-def assign(vectors: Vectors, centres: Vectors, strictness: Strictness) -> tuple[Places, Vectors]:
-    """Each statement's centre, if it fits one, and how well."""
-    made, fit = nearest(vectors, centres, strictness.least_fit)
-    to_the_others = fit_to_the_others(vectors, made, len(centres))
+def assign(said: Said, points: Named, strictness: Strictness) -> tuple[Places, Vectors]:
+    """Each statement's point, if it fits one, and how well."""
+    made, fit = said.nearest(points, strictness.least_fit)
+    to_the_others = fit_to_the_others(said.vectors, made, len(points.names))
     return np.where(to_the_others >= strictness.least_fit_to_the_others, made, NO_POINT), fit
 
 
@@ -99,29 +83,25 @@ def reviews_in(groups: Places, reviews: Places, count: int) -> Places:
     return np.bincount(pairs % max(count, 1), minlength=count)
 
 
-def _points(
-    said: Said, namer: Namer, strictness: Strictness, fewest: int, known: Vectors
-) -> tuple[list[str], Vectors]:
+def _points(said: Said, namer: Namer, strictness: Strictness, fewest: int, known: Named) -> Named:
     """Each centre starts at its name, and moves towards what is nearest to it."""
     if len(said.vectors) < fewest:
-        return [], known[:0]
-    gists, apart = said.gists.tolist(), strictness.same_name
-    chosen = dict(namer.choose(gists, said.vectors, said.reviews, fewest=fewest, apart=apart))
-    names = [*chosen]
-    centres = np.array([*chosen.values()], np.float32).reshape(-1, said.vectors.shape[1])
-    anchors = _WEIGHT_OF_THE_NAME * centres
+        return known.at([])
+    points = names = namer.choose(said, fewest=fewest, apart=strictness.same_name)
     for _ in range(_REFINEMENTS):
-        made, _ = nearest(said.vectors, centres, strictness.least_pull)
-        centres = unit(anchors + unit(sums_by(said.vectors, made, len(centres))))
-        kept = _distinct(centres, known, strictness.same_point)
-        names, centres, anchors = [names[place] for place in kept], centres[kept], anchors[kept]
-    return names, centres
+        made, _ = said.nearest(points, strictness.least_pull)
+        pull = unit(sums_by(said.vectors, made, len(names.names)))
+        points = Named(names.names, unit(_WEIGHT_OF_THE_NAME * names.vectors + pull))
+        kept = _distinct(points, known, strictness.same_point)
+        names, points = names.at(kept), points.at(kept)
+    return points
 
 
-def _distinct(centres: Vectors, known: Vectors, same: float) -> list[int]:
+def _distinct(points: Named, known: Named, same: float) -> list[int]:
     """The places of those that are not the same as a known or an earlier one."""
+    are_same = (points.vectors @ points.vectors.T >= same) & ~opposed(points.poles, points.poles)
     kept: list[int] = []
-    for place in np.flatnonzero(nearest(centres, known, same)[0] == NO_POINT).tolist():
-        if not (centres[kept] @ centres[place] >= same).any():
+    for place in np.flatnonzero(points.same_among(known, same) == NO_POINT).tolist():
+        if not are_same[place, kept].any():
             kept.append(place)
     return kept

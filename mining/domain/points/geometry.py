@@ -1,5 +1,7 @@
 """Comparing vectors by their angles."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -28,11 +30,20 @@ def parts_of(rows: int, columns: int) -> list[slice]:
     return [slice(start, start + step) for start in range(0, rows if columns else 0, step)]
 
 
-def nearest(vectors: Vectors, centres: Vectors, least: float) -> tuple[Places, Vectors]:
-    """Each vector's centre, or `NO_POINT` if none is as similar as `least`, and the similarity."""
+def nearest(
+    vectors: Vectors,
+    centres: Vectors,
+    least: float,
+    is_barred: Callable[[slice], NDArray[np.bool_]],
+) -> tuple[Places, Vectors]:
+    """Each vector's centre, or `NO_POINT` if none is as similar as `least`, and the similarity.
+
+    `is_barred` tells, for a part of the vectors, the centres that each may not go to.
+    """
     places, fit = np.full(len(vectors), NO_POINT), np.zeros(len(vectors), np.float32)
     for part in parts_of(len(vectors), len(centres)):
         similarities = vectors[part] @ centres.T
+        similarities[is_barred(part)] = -1
         places[part] = similarities.argmax(axis=1)
         fit[part] = similarities[np.arange(len(similarities)), places[part]]
     return np.where(fit >= least, places, NO_POINT), fit

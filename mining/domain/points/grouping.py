@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oprank.mining.domain.own_names import GENERIC_TERMS
-from oprank.mining.domain.points.finding import Said, Strictness, assign, find_points, reviews_in
+from oprank.mining.domain.points.finding import Strictness, assign, find_points, reviews_in
 from oprank.mining.domain.points.geometry import Places, Vectors, sums_by, unit
 from oprank.mining.domain.points.merging import Group, as_points
 from oprank.mining.domain.points.naming import Namer
 from oprank.mining.domain.points.rules import match_examples, pin
+from oprank.mining.domain.points.said import Said
 from oprank.mining.domain.points.vagueness import (
     MOST_LIKE_NOTHING,
     Reader,
@@ -22,6 +23,7 @@ from oprank.mining.domain.points.vagueness import (
 from oprank.records.choices import Kind
 from oprank.records.domain import Terms
 from oprank.records.names import OVERALL
+from oprank.records.opposites import poles_of, shared_poles
 from oprank.records.points import (
     NO_POINT,
     POINT_KINDS,
@@ -76,7 +78,8 @@ class _Grouper:
         if not rules:
             return []
         examples = [np.array([self._read(text).vector for text in r.examples]) for r in rules]
-        made, self._fit = match_examples(unit(self._vectors.astype(np.float32)), examples)
+        poles = poles_of(self._gists), np.array([shared_poles(r.examples) for r in rules], "u4")
+        made, self._fit = match_examples(unit(self._vectors.astype(np.float32)), examples, poles)
         self._is_free = made == NO_POINT
         groups = []
         for rule, members in zip(rules, _members(made, len(rules)), strict=True):
@@ -97,25 +100,22 @@ class _Grouper:
         places = places[is_particular]
         reviews, strictness = self._reviews[places], Strictness.for_so_many(len(places))
         vectors, mean = _centred(vectors[is_particular], reviews)
-        names, centres = find_points(
-            Said(self._gists[places], vectors, reviews, self._subjects[places]),
-            Namer(kind, self._read, mean, nothing, self._own_words, self._taken),
-            strictness,
-        )
-        self._taken |= {*map(name_key, names)}
-        sentences = self._rows["sentence_key"].to_numpy()[places]
-        centres, pinned = pin(rules, centres, vectors, sentences)
+        said = Said(self._gists[places], vectors, reviews, self._subjects[places])
+        namer = Namer(kind, self._read, mean, nothing, self._own_words, self._taken)
+        found = find_points(said, namer, strictness)
+        self._taken |= {*map(name_key, found.names)}
+        found, pinned = pin(rules, found, vectors, self._rows["sentence_key"].to_numpy()[places])
 
-        made, fit = assign(vectors, centres, strictness)
+        made, fit = assign(said, found, strictness)
         made[~self._is_free[places]] = NO_POINT
         self._fit[places[made >= 0]] = fit[made >= 0]
-        sizes = reviews_in(made, reviews, len(centres))
+        sizes = reviews_in(made, reviews, len(found.names))
         groups = [Group(kind, places[:0], rule=r) for r in rules if r not in pinned.values()]
-        for place, members in enumerate(_members(made, len(centres))):
+        for place, members in enumerate(_members(made, len(found.names))):
             if place in pinned:
                 groups.append(Group(kind, places[members], rule=pinned[place]))
             elif sizes[place] >= strictness.fewest_reviews:
-                groups.append(Group(kind, places[members], names[place]))
+                groups.append(Group(kind, places[members], found.names[place]))
         return groups
 
     def finish(self, named: Sequence[tuple[Point, Places]]) -> Grouping:

@@ -3,20 +3,22 @@
 import heapq
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from oprank.mining.domain.points.geometry import Places, Vectors, sums_by, unit
+from oprank.mining.domain.points.geometry import Vectors, sums_by, unit
+from oprank.mining.domain.points.said import Named, Said
 from oprank.mining.domain.points.vagueness import Reader, telling_words
 from oprank.records.choices import Kind
+from oprank.records.opposites import barred, opposed
 from oprank.records.points import name_key
 
 # A name says a statement by how far their cosine is above this.
 _UNRELATED = 0.3
 _LEAST_SAID_OF_EACH = 0.22
+SAMPLE = 12_000
 _MOST_CANDIDATES = 2_000
 # What many people wrote word for word reads well, and will still be there after more reviews.
 _WEIGHT_OF_REPEATS = 0.5
@@ -40,23 +42,27 @@ class Namer:
     own_words: frozenset[str]  # the product's
     taken: frozenset[str]  # the keys of other kinds' names
 
-    def choose(
-        self, gists: Sequence[str], vectors: Vectors, reviews: Places, *, fewest: int, apart: float
-    ) -> Iterator[tuple[str, Vectors]]:
-        """Names with their vectors, none as near another as `apart`.
+    def choose(self, among: Said, *, fewest: int, apart: float) -> Named:
+        """Names with their vectors, none as near another as `apart` unless it is the opposite.
 
         Each is the one that adds most to what the names before it say. That can only fall, so a
         candidate is looked at again, and at last read alone, only when it seems to lead.
         """
-        names, meant, worths = self._candidates(gists, vectors, reviews)
-        said = np.full(len(vectors), _UNRELATED, np.float32)
-        chosen, is_read = meant[:0], np.zeros(len(names), bool)
+        said = among.at(slice(SAMPLE))
+        candidates, worths = self._candidates(among)
+        names, meant, poles = candidates.names, candidates.vectors, candidates.poles
+        told = np.full(len(said.vectors), _UNRELATED, np.float32)
+        chosen: list[int] = []
+        is_read = np.zeros(len(names), bool)
         queue = [(-np.inf, place) for place in range(len(names))]
         while queue:
             _, place = heapq.heappop(queue)
-            likeness = vectors @ meant[place]
-            added = float(np.maximum(likeness - said, 0).sum())
-            if added < fewest * _LEAST_SAID_OF_EACH or (chosen @ meant[place] >= apart).any():
+            likeness, closeness = said.vectors @ meant[place], meant[chosen] @ meant[place]
+            if poles[place]:
+                likeness[barred(said.poles, poles[[place]])[:, 0]] = 0
+                closeness[opposed(poles[[place]], poles[chosen])[0]] = 0
+            added = float(np.maximum(likeness - told, 0).sum())
+            if added < fewest * _LEAST_SAID_OF_EACH or (closeness >= apart).any():
                 continue
             merit = round(added * worths[place], 3)
             if queue and merit < -queue[0][0]:
@@ -66,15 +72,14 @@ class Namer:
                 worths[place], is_read[place] = worths[place] * clarity, True
                 heapq.heappush(queue, (-np.inf, place))
             else:
-                said, chosen = np.maximum(said, likeness), np.vstack([chosen, meant[place]])
-                yield names[place], meant[place]
+                told = np.maximum(told, likeness)
+                chosen.append(place)
+        return candidates.at(chosen)
 
-    def _candidates(
-        self, gists: Sequence[str], vectors: Vectors, reviews: Places
-    ) -> tuple[list[str], Vectors, list[float]]:
+    def _candidates(self, said: Said) -> tuple[Named, list[float]]:
         """With what each meant where it was written, and the most that it may be worth."""
-        codes, distinct = pd.factorize(np.array(gists, object))
-        repeats = np.bincount(np.unique(reviews * len(distinct) + codes) % len(distinct))
+        codes, distinct = pd.factorize(said.gists)
+        repeats = np.bincount(np.unique(said.reviews * len(distinct) + codes) % len(distinct))
         usable = [
             place
             for place in np.argsort(-repeats, kind="stable")
@@ -82,7 +87,7 @@ class Namer:
             if name_key(gist) not in self.taken
         ][:_MOST_CANDIDATES]
         names = [distinct[place] for place in usable]
-        used = Counter(word for gist in gists for word in telling_words(gist))
+        used = Counter(word for gist in said.gists for word in telling_words(gist))
         worths = [
             repeats[place] ** _WEIGHT_OF_REPEATS
             * _WORTH_OF_A_WORD ** len(name.split())
@@ -90,7 +95,7 @@ class Namer:
             * (_WORTH_WITH_OWN_WORDS if telling_words(name) & self.own_words else 1)
             for place, name in zip(usable, names, strict=True)
         ]
-        return names, unit(sums_by(vectors, codes, len(distinct))[usable]), worths
+        return Named(names, unit(sums_by(said.vectors, codes, len(distinct))[usable])), worths
 
     def _alone(self, name: str) -> tuple[Vectors, float]:
         """As a user will read it: its meaning, and how clearly it still says something."""

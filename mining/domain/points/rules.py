@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from oprank.mining.domain.points.geometry import Places, Vectors, nearest, parts_of, sums_by, unit
+from oprank.mining.domain.points.geometry import Places, Vectors, parts_of, sums_by, unit
+from oprank.mining.domain.points.said import Named
+from oprank.records.opposites import Poles, barred
 from oprank.records.points import NO_POINT, PointRule
 
 _SAME_POINT = 0.65
@@ -14,7 +16,9 @@ _SURE_LIKENESS = 0.5
 _WEIGHT_OF_THE_NEAREST_EXAMPLE = 0.5
 
 
-def match_examples(vectors: Vectors, examples: Sequence[Vectors]) -> tuple[Places, Vectors]:
+def match_examples(
+    vectors: Vectors, examples: Sequence[Vectors], poles: tuple[Poles, Poles]
+) -> tuple[Places, Vectors]:
     """Each statement's point, and its likeness to the nearest example and to them all.
 
     The sure matches then join the examples, which brings in the domain's own wording.
@@ -28,6 +32,7 @@ def match_examples(vectors: Vectors, examples: Sequence[Vectors]) -> tuple[Place
             closest = np.maximum.reduceat(vectors[part] @ flat.T, firsts, axis=1)
             weight = _WEIGHT_OF_THE_NEAREST_EXAMPLE
             likeness = weight * closest + (1 - weight) * (vectors[part] @ centres.T)
+            likeness[barred(poles[0][part], poles[1])] = -1
             made[part], best[part] = likeness.argmax(axis=1), likeness.max(axis=1)
         return np.where(best >= least, made, NO_POINT), best
 
@@ -36,8 +41,8 @@ def match_examples(vectors: Vectors, examples: Sequence[Vectors]) -> tuple[Place
 
 
 def pin(
-    rules: Sequence[PointRule], centres: Vectors, vectors: Vectors, sentences: NDArray[np.int64]
-) -> tuple[Vectors, dict[int, PointRule]]:
+    rules: Sequence[PointRule], found: Named, vectors: Vectors, sentences: NDArray[np.int64]
+) -> tuple[Named, dict[int, PointRule]]:
     """Give each rule the found centre that its sentences are at, or else one of its own.
 
     So a changed point stays, however the grouping moves. It has no centre once they are all gone.
@@ -50,8 +55,9 @@ def pin(
         # A sentence may say other things as well.
         likeness = typical @ unit(typical.sum(axis=0))
         centre = unit(typical[likeness >= np.median(likeness)].sum(axis=0, keepdims=True))
-        [place] = nearest(centre, centres, _SAME_POINT)[0].tolist()
+        own = Named([rule.name], centre)
+        [place] = own.same_among(found, _SAME_POINT).tolist()
         if place == NO_POINT or place in pinned:
-            place, centres = len(centres), np.concatenate([centres, centre])
+            place, found = len(found.names), found + own
         pinned[place] = rule
-    return centres, pinned
+    return found, pinned
