@@ -18,6 +18,8 @@ from oprank.records.points import name_key
 # A name says a statement by how far their cosine is above this.
 _UNRELATED = 0.3
 _LEAST_SAID_OF_EACH = 0.22
+# Reading is slow, and a gist nearly always says less alone than where it was written.
+_WORTH_READING = 1.4
 SAMPLE = 12_000
 _MOST_CANDIDATES = 2_000
 # What many people wrote word for word reads well, and will still be there after more reviews.
@@ -62,7 +64,8 @@ class Namer:
                 likeness[barred(said.poles, poles[[place]])[:, 0]] = 0
                 closeness[opposed(poles[[place]], poles[chosen])[0]] = 0
             added = float(np.maximum(likeness - told, 0).sum())
-            if added < fewest * _LEAST_SAID_OF_EACH or (closeness >= apart).any():
+            least = fewest * _LEAST_SAID_OF_EACH * (1 if is_read[place] else _WORTH_READING)
+            if added < least or (closeness >= apart).any():
                 continue
             merit = round(added * worths[place], 3)
             if queue and merit < -queue[0][0]:
