@@ -38,7 +38,7 @@ class Asked(NamedTuple):
 def understand(session: Session, scope: Scope, text: str) -> Asked:
     domain, subject = scope.domain.name, scope.subject
     asked = Asked(subject, _wording_of(session, domain, text))
-    if not asked.is_for_features and (named := _subject_in(session, scope, text)):
+    if named := _subject_in(session, scope, text, is_a_feature=asked.is_for_features):
         subject, text = named
         asked = Asked(subject, _wording_of(session, domain, text))
     wording = asked.wording
@@ -75,10 +75,14 @@ def _is_more_than_a_name(session: Session, domain: str, name: str, opinions: int
         return False
     many = _USES_FOR_EACH_OPINION * opinions + _FEWEST_OTHER_USES
     is_much_used = len(subjects_saying(session.database, domain, name, many)) == many
-    return is_much_used and (opinions < _BARELY_A_FEATURE or "problem" in read_alone(name).kinds)
+    return is_much_used and (
+        opinions < _BARELY_A_FEATURE or read_alone(f"It has {name}.").orientation == "negative"
+    )
 
 
-def _subject_in(session: Session, scope: Scope, text: str) -> tuple[str, str] | None:
+def _subject_in(
+    session: Session, scope: Scope, text: str, *, is_a_feature: bool
+) -> tuple[str, str] | None:
     """The subject that the text names, and the rest of the text."""
     domain, words = scope.domain.name, plain_words(text)
     names = scope.subjects or subject_names(session.database, domain)
@@ -90,7 +94,7 @@ def _subject_in(session: Session, scope: Scope, text: str) -> tuple[str, str] | 
         if subject := by_words.get(phrase := " ".join(words[run])):
             # A game may be called "Inside".
             saying = subjects_saying(session.database, domain, phrase, _SENTENCES_LOOKED_AT)
-            is_whole_query = run == slice(0, len(words)) and len(names) > 1
+            is_whole_query = run == slice(0, len(words)) and len(names) > 1 and not is_a_feature
             if is_whole_query or len(words[run]) > 2 or saying.count(subject) >= len(saying) / 3:
                 return subject, " ".join(words[: run.start] + words[run.stop :])
     return None

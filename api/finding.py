@@ -15,6 +15,7 @@ from oprank.graph.packing import numbers_of
 from oprank.graph.words import opinions_with
 from oprank.ranking import relevance
 from oprank.ranking.wording import Wording, plain_words
+from oprank.records.choices import Orientation
 from oprank.records.domain import Domain
 from oprank.records.matches import Filters
 from oprank.records.meanings import Meanings, opinion_id
@@ -25,6 +26,8 @@ from oprank.session import Session
 
 _MOST_BY_WORDS = 200_000
 _MOST_SPELLINGS = 20
+# The tagger takes many a bare phrase, such as "open world", for praise.
+_SURE: dict[Orientation | None, float] = {"positive": 0.95, "negative": 0.7}
 
 
 class Found(NamedTuple):
@@ -48,24 +51,23 @@ def find(
     known: Sequence[str] | None = None,
 ) -> Found:
     """If the matches are `known`, by their ids, it only looks for what is related."""
-    subjects = [filters.subject] if filters.subject else None
     database, wording = session.database, asked.wording
     filters = replace(filters, orientation=filters.orientation or wording.orientation)
     if asked.is_open:
-        meanings = session.meanings.read(database, domain.name, subjects)
+        meanings = session.meanings.read(database, domain.name, filters.subject)
         rows = meanings.rows[_passing(session, meanings.rows, filters)]
         rows = rows.assign(relevance=rows["is_particular"] * 1.0, matched=None)
         return Found(_best_first(rows), rows.iloc[:0], meanings, filters)
 
     with ThreadPoolExecutor() as pool:
-        stored = pool.submit(session.meanings.read, database, domain.name, subjects)
+        stored = pool.submit(session.meanings.read, database, domain.name, filters.subject)
         worded = pool.submit(_with_the_words, session, domain, wording)
         meaning, meanings = read_alone(wording.gist), stored.result()
         has_meaning = domain.miner == _miner(domain) and _says_something(meaning)
         cosine = relevance.cosines(meanings, meaning.vector) * has_meaning
         has_words = meanings.rows["opinion"].isin(worded.result()).to_numpy()
     cosine[barred(meanings.rows["poles"].to_numpy(), poles_of([wording.gist]))[:, 0]] = 0
-    stated = None if wording.is_neutral else meaning.orientation
+    stated = None if wording.is_neutral else _sure_sign(meaning)
     filters = replace(filters, orientation=filters.orientation or stated)
     fit = relevance.relevant(cosine, has_words, states_an_opinion=has_meaning and bool(stated))
     passes = _passing(session, meanings.rows, filters)
@@ -81,6 +83,11 @@ def find(
 
 def _best_first(rows: pd.DataFrame) -> pd.DataFrame:
     return rows.iloc[np.lexsort((rows["opinion"], -rows["relevance"]))]
+
+
+def _sure_sign(meaning: Meaning) -> Orientation | None:
+    sureness = max(meaning.kinds.values(), default=0)
+    return meaning.orientation if sureness >= _SURE.get(meaning.orientation, 0) else None
 
 
 def _says_something(meaning: Meaning) -> bool:

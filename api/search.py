@@ -12,8 +12,7 @@ from oprank.feedback import judged_for
 from oprank.finding import Found, find
 from oprank.frames import frame
 from oprank.graph.matches import read_matches, read_matches_by_id
-from oprank.graph.mentions import read_mentions
-from oprank.graph.points import read_points
+from oprank.graph.points import points_made_by
 from oprank.graph.words import reviews_with
 from oprank.names import Scope, person_called, scope_of, unknown_topic
 from oprank.ordering import Ranker
@@ -21,7 +20,7 @@ from oprank.ranking import overview, relevance
 from oprank.ranking.order import Order
 from oprank.records.choices import Orientation
 from oprank.records.errors import InputError
-from oprank.records.frames import Record, records_of
+from oprank.records.frames import Record
 from oprank.records.matches import Filters, Floats
 from oprank.records.names import OVERALL
 from oprank.session import Session
@@ -119,7 +118,7 @@ def _in_any_words(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> A
         "matches": len(found.rows),
         "reviews": found.rows["review"].nunique(),
         "read_as": _read_as(topic, found.filters),
-        "points": [] if asked.is_open else _matching_points(session, domain.name, found),
+        "points": [] if asked.is_open else _matching_points(session, found),
         "unknown_factors": [name for name in unknown if name not in ("ir", "longevity")],
     }
 
@@ -168,12 +167,13 @@ def _without_opinions(
         skip, most = skip + most, 2 * most
 
 
-def _matching_points(session: Session, domain: str, found: Found) -> list[Record]:
-    kinds = {p.name: p.kind for p in read_points(session.database, domain) if not p.hidden}
-    subjects = [found.filters.subject] if found.filters.subject else None
-    made = read_mentions(session.database, domain, subjects, [*kinds]).rows
-    leading = relevance.leading_points(made, found.rows, _POINTS_SHOWN)
-    return list(records_of(leading.assign(kind=leading["point"].map(kinds))))
+def _matching_points(session: Session, found: Found) -> list[Record]:
+    best = found._replace(rows=found.rows.iloc[:_SEARCHED_AT_ONCE]).ids
+    made = points_made_by(session.database, best, found.filters.subject, _POINTS_SHOWN)
+    return [
+        {"point": point.point, "kind": point.kind, "reviews": point.reviews}
+        for point in relevance.matching_points(made, len(best), len(found.rows))
+    ]
 
 
 def _read_as(topic: str, filters: Filters) -> str:

@@ -1,6 +1,5 @@
 """Each subject's opinion vectors, packed so that a search by meaning reads no opinion."""
 
-from collections.abc import Sequence
 from itertools import batched
 
 import numpy as np
@@ -39,26 +38,36 @@ class MeaningCache:
 
     def __init__(self) -> None:
         self._tables: dict[tuple[str, str], tuple[str, np.ndarray]] = {}
+        self._last_whole: tuple[list[str], Meanings] | None = None
 
-    def read(self, database: Database, domain: str, subjects: Sequence[str] | None) -> Meanings:
+    def read(self, database: Database, domain: str, subject: str | None) -> Meanings:
         if len(self._tables) > _SUBJECTS_KEPT:
             self._tables = {}
-        kept = self._tables
-        known = {name: key for (its, name), (key, _) in [*kept.items()] if its == domain}
-        found = read(database, "search/meanings", domain=domain, subjects=subjects, known=known)
-        for row in found:
-            if row["table"] is not None:
-                kept[domain, row["subject"]] = row["key"], np.frombuffer(row["table"], _LAYOUT)
-        tables = [kept[domain, row["subject"]][1] for row in found] or [np.empty(0, _LAYOUT)]
+        kept, whole = self._tables, self._last_whole
+        stored = read_one(database, "search/meanings_keys", domain=domain, subject=subject)
+        if whole and whole[0] == stored["keys"]:
+            return whole[1]
+        keys = dict(zip(stored["subjects"], stored["keys"], strict=True))
+        changed = [name for name, key in keys.items() if kept.get((domain, name), "?")[0] != key]
+        for row in read(database, "search/meanings", domain=domain, subjects=changed):
+            kept[domain, row["subject"]] = row["key"], np.frombuffer(row["table"], _LAYOUT)
+        meanings = _joined([kept[domain, name][1] for name in keys if (domain, name) in kept])
+        if subject is None:
+            self._last_whole = stored["keys"], meanings
+        return meanings
 
-        def joined(name: str) -> np.ndarray:
-            return np.concatenate([table[name] for table in tables])
 
-        rows = {name: joined(name) for name in (*dict(_FACTS), "is_particular")}
-        subject = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
-        rows["review"] = subject << 32 | rows["review"]
-        vectors = [table["vector"] for table in tables]
-        return Meanings(pd.DataFrame(rows, copy=False), vectors, joined("length"))
+def _joined(tables: list[np.ndarray]) -> Meanings:
+    tables = tables or [np.empty(0, _LAYOUT)]
+
+    def column(name: str) -> np.ndarray:
+        return np.concatenate([table[name] for table in tables])
+
+    rows = {name: column(name) for name in (*dict(_FACTS), "is_particular")}
+    subject = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
+    rows["review"] = subject << 32 | rows["review"]
+    vectors = [table["vector"] for table in tables]
+    return Meanings(pd.DataFrame(rows, copy=False), vectors, column("length"))
 
 
 def _packed(columns: Row) -> Row:

@@ -15,6 +15,7 @@ from oprank.graph.mentions import write_mentions
 from oprank.graph.statements import Transaction, read, read_as, read_one, transact, write_rows
 from oprank.graph.tables import Edges, Nodes
 from oprank.records.choices import Kind
+from oprank.records.meanings import MatchingPoint
 from oprank.records.points import VECTOR_LENGTH, Grouping, Point, PointRule, Statements
 
 _SUBJECTS_A_QUERY = 50
@@ -45,6 +46,13 @@ class RestOfReviews(NamedTuple):
 
 def read_points(database: Database, domain: str) -> list[Point]:
     return read_as(Point, database, "points/read", domain=domain)
+
+
+def points_made_by(
+    database: Database, opinions: Sequence[str], subject: str | None, most: int
+) -> list[MatchingPoint]:
+    asked = {"ids": opinions, "subject": subject, "most": most}
+    return read_as(MatchingPoint, database, "search/points", **asked)
 
 
 def read_wording(database: Database, opinions: Sequence[str]) -> dict[str, Wording]:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from oprank.ranking.factors import HIGHEST, LOWEST
 from oprank.ranking.order import Order
 from oprank.records.matches import Floats
-from oprank.records.meanings import Meanings, WordedReview
+from oprank.records.meanings import MatchingPoint, Meanings, WordedReview
 from oprank.records.names import words_of
 
 # Cosines between a query and an opinion.
@@ -73,11 +73,9 @@ def led_by(relevance: Floats, personal: Order, vectors: NDArray[np.float32]) -> 
     return personal.rescored(scores * discounts, discounts)
 
 
-def leading_points(made: pd.DataFrame, found: pd.DataFrame, most: int) -> pd.DataFrame:
-    """The points of which most reviews match, with their numbers of `reviews`."""
-    matching = made["opinion"].isin(found["opinion"]).groupby(made["point"]).agg(["size", "sum"])
-    leading = matching[matching["sum"] > matching["size"] / 2].nlargest(most, "sum")
-    return leading["size"].rename("reviews").reset_index().astype({"point": str})
+def matching_points(made: Sequence[MatchingPoint], among: int, matches: int) -> list[MatchingPoint]:
+    """Those that mostly match, or that most matches make, judging by the best so many."""
+    return [p for p in made if 2 * p.matching > min(among, p.reviews * among / matches)]
 
 
 def plain_sentences(review: WordedReview, words: Sequence[str]) -> Iterator[tuple[int, str]]:

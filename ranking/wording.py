@@ -19,6 +19,7 @@ _JUDGING = {
 _SIGN_OF = {word: sign for sign, words in _JUDGING.items() for word in words.split()}
 # Verdicts only as verbs: not in "love story", "hate speech" or "what is it like".
 _VERBS = {"like": 1, "love": 1, "enjoy": 1, "hate": -1}
+_LIKE_VERDICTS = frozenset({*_VERBS, "pro", "premium", "plus"})
 _BEFORE_A_VERB = frozenset("i we they people users customers really not".split())  # noqa: SIM905
 _AFTER_A_VERB = frozenset("the this it its their about how my".split())  # noqa: SIM905
 _NEGATIONS = frozenset({"no", "not", "never", "without", "hardly"})
@@ -100,7 +101,9 @@ def read_wording(query: str, meanings: Mapping[str, str]) -> Wording:
             named[run.start], is_named[run] = feature, [True] * len(words[run])
     kept = [place for place in range(len(words)) if not is_idle[place]]
     others = [words[place] for place in kept if not is_named[place]]
-    if is_denied and not leanings:  # "no multiplayer" is more than a feature
+    is_list = "," in query or not {"and", "or"}.isdisjoint(words)
+    # "No multiplayer" is more than a feature, and "lost my save" more than two.
+    if (is_denied and not leanings) or (len({*named.values()}) > 1 and not is_list):
         others = [words[place] for place in kept]
     about = [words[place] for place in kept]
     asks = is_question or words[:1] == ["what"]
@@ -110,7 +113,7 @@ def read_wording(query: str, meanings: Mapping[str, str]) -> Wording:
         others=others,
         orientation=orientation,
         gist=" ".join(about) if asks else query,
-        is_neutral=asks or bool(leanings) or not _VERBS.keys().isdisjoint(about),
+        is_neutral=asks or bool(leanings) or not _LIKE_VERDICTS.isdisjoint(about),
     )
 
 

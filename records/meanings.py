@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     import pandas as pd
     from numpy.typing import NDArray
 
+from oprank.records.choices import Kind
+
 
 @dataclass(frozen=True, slots=True)
 class Meanings:
@@ -20,6 +22,13 @@ class Meanings:
     rows: pd.DataFrame
     vectors: list[NDArray[np.int8]]  # in parts, end to end
     lengths: NDArray[np.float32]
+
+
+class MatchingPoint(NamedTuple):
+    point: str
+    kind: Kind
+    matching: int  # opinions
+    reviews: int
 
 
 class WordedReview(NamedTuple):

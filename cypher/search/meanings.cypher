@@ -1,9 +1,5 @@
-// The packed vectors of $subjects, or of all for null. $known maps subjects to the keys of the
-// tables that the caller has, which come back as null.
-MATCH (subject:Subject {domain: $domain})
-WHERE subject.name IS NOT NULL AND ($subjects IS NULL OR subject.name IN $subjects)
-MATCH (subject)-[stored:IN_DOMAIN]->()
-WITH subject.name AS subject, stored, stored.meanings_key AS key
-WHERE key IS NOT NULL
-RETURN subject, key, CASE WHEN $known[subject] = key THEN null ELSE stored.meanings END AS table
-ORDER BY subject
+// The packed vectors of $subjects.
+UNWIND $subjects AS name
+MATCH (:Subject {domain: $domain, name: name})-[stored:IN_DOMAIN]->()
+WHERE stored.meanings_key IS NOT NULL
+RETURN name AS subject, stored.meanings_key AS key, stored.meanings AS table

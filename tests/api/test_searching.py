@@ -55,6 +55,21 @@ def test_a_sentence_with_no_opinion_comes_after_the_opinions(apps, cli):
     assert "no opinion" in cli("query", "chromecast", "--explain").out
 
 
+def test_a_subject_is_selected_though_reviews_judge_it_by_name(oprank):
+    oprank.load(reviews("Trailo is slow.", "The maps are ugly.", product="Trailo"), domain="apps")
+    oprank.load(reviews("Wayfern is bad.", "The maps are wrong.", product="Wayfern"), domain="apps")
+    assert said(oprank, "Trailo problems") == {"Trailo is slow.", "The maps are ugly."}
+    assert said(oprank, "Wayfern maps") == {"The maps are wrong."}
+
+
+def test_two_features_in_a_phrase_are_not_a_list(oprank):
+    oprank.load(reviews("The lid is ugly.", "The hinge is great.", "The lid hinge snapped."))
+    assert oprank.query("lid and hinge").attrs["read_as"] == "all opinions on lid and hinge"
+    assert (
+        oprank.query("hinge of the lid").attrs["read_as"] == "all opinions like “hinge of the lid”"
+    )
+
+
 def test_what_is_only_related_follows_and_is_never_counted(oprank, cli):
     texts = ["The customer service is awful.", "The support staff were rude.", "The lid leaks."]
     oprank.load(reviews(*texts))
