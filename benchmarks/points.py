@@ -110,7 +110,7 @@ def theme_accuracy(oprank: Oprank, folder: Path) -> dict[str, float]:
         examples = examples[["point", "text"]].rename(columns={"text": "example"})
         oprank.load(examples, kind="points", domain=path.stem)
         opinions = oprank.export("opinions", domain=path.stem)
-        wanted = themed[themed["split"] == "test"]
+        wanted = themed.loc[themed["split"] == "test", ["id", "point"]]
         right = wanted.merge(opinions, left_on=["id", "point"], right_on=["review", "point"])
         figures[path.stem] = right["review"].nunique() / wanted["id"].nunique()
     return figures
