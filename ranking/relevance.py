@@ -17,7 +17,7 @@ from oprank.records.names import words_of
 _LEAST_BY_MEANING = 0.64
 # Where few match, the next nearest are worth a look, if anything at all is plainly on the topic.
 _LEAST_RELATED, _ON_THE_TOPIC = 0.38, 0.55
-FEW_MATCHES = 30
+FEW_MATCHES, _ENOUGH_ON_A_FEATURE = 30, 5
 _LEAST_WITH_THE_WORDS = 0.2  # of a query that states an opinion: "too hard" is not "hard mode"
 _WORTH_OF_THE_WORDS = 0.15
 # The most that everything about an author can add, so that only equally fitting opinions swap.
@@ -48,10 +48,11 @@ def relevant(
     return relevance
 
 
-def related(cosine: pd.Series[float], matches: int, *, is_on_the_topic: bool) -> pd.Series[float]:
-    """The nearest of some opinions that do not match."""
-    is_wanted = is_on_the_topic or bool((cosine >= _ON_THE_TOPIC).any())
-    return cosine[(cosine >= _LEAST_RELATED) & is_wanted].nlargest(max(FEW_MATCHES - matches, 0))
+def related(cosine: pd.Series[float], matches: int, *, for_features: bool) -> pd.Series[float]:
+    """The nearest of some opinions that do not match. A feature that has its own needs few."""
+    is_wanted = bool(for_features or matches or (cosine >= _ON_THE_TOPIC).any())
+    least = _ON_THE_TOPIC if for_features and matches >= _ENOUGH_ON_A_FEATURE else _LEAST_RELATED
+    return cosine[(cosine >= least) & is_wanted].nlargest(max(FEW_MATCHES - matches, 0))
 
 
 def vectors_at(meanings: Meanings, rows: NDArray[np.intp]) -> NDArray[np.float32]:

@@ -100,8 +100,8 @@ def test_nothing_is_found_rather_than_nonsense_or_syntax(apps, text):
 
 
 def test_quotes_trend_and_a_saved_point_take_the_same_words(apps, cli):
-    assert set(apps.quotes("app crashing")["sentence"]) == set(CRASHES)
-    history = apps.trend("Trailo crashing")
+    assert set(apps.quotes("keeps crashing!")["sentence"]) == set(CRASHES)
+    history = apps.trend("Trailo keeps crashing")
     assert list(history["reviews"]) == [1, 1, 1, 1, 0, 0, 0, 0]
     with pytest.raises(UnknownNameError):
         apps.quotes("volcano insurance")

@@ -58,9 +58,9 @@ def test_feedback_changes_the_order_and_edits_change_the_list(oprank, site, page
     before = authors(page)
     page.get_by_role("button", name="Not useful").first.click()
     expect(page.locator("li:target [aria-pressed=true]")).to_have_text("Not useful")
-    assert authors(page)[0] != before[0]
-    last = authors(page)[-1]
-    page.get_by_role("button", name="Trust author").last.click()
+    assert authors(page)[-1] == before[0]
+    place, last = [pair for pair in enumerate(authors(page)) if pair[1] != before[0]][-1]
+    page.get_by_role("button", name="Trust author").nth(place).click()
     expect(page.locator("li:target .reason")).to_contain_text("you trust this author")
     assert authors(page)[0] == last
 
