@@ -34,8 +34,10 @@ _SCALES = (
     ("bright", "dark dim"),
     ("firm stiff", "soft"),
     (
-        "bigger larger longer harder louder faster tighter thicker wider heavier higher brighter",
-        "smaller shorter easier quieter slower looser thinner narrower lighter lower darker",
+        "bigger larger longer harder louder faster tighter thicker wider heavier higher brighter "
+        "increase increased raise raised",
+        "smaller shorter easier quieter slower looser thinner narrower lighter lower darker "
+        "decrease decreased reduce reduced lowered cheaper",
     ),
 )
 _BIT_OF = {

@@ -43,6 +43,19 @@ def test_the_end_of_a_long_review_is_read():
     assert found.opinions[-1].term == "lid"
 
 
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("☐ The grind is awful.\n☑ The music is great.\n☐ The story is bad.", ["music"]),
+        ("[ ] The grind is awful. [x] The music is great. [ ] The story is bad.", ["music"]),
+        ("☐ The grind is awful.\n☐ The music is great.", ["grind", "music"]),
+    ],
+)
+def test_unticked_items_of_a_checklist_are_not_read(text, read):
+    [found] = mine([Review(key="1", text=text, subject="Parcelly")])
+    assert [text[opinion.start : opinion.end] for opinion in found.opinions] == read
+
+
 def test_other_languages_are_not_mined():
     text = "La tapa es terrible y el mango se calienta demasiado, no lo recomiendo para nada."
     [found] = mine(reviews_of(text))

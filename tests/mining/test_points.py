@@ -91,6 +91,7 @@ def test_a_point_that_says_something_is_missing_holds_only_denials():
         ("no longer works", "wish it was longer", False),
         ("easy to learn and hard to master", "easy", False),
         ("no music", "annoying music", True),
+        ("raise the limit", "reduce the limit", True),
         ("too slow", "too big", False),
     ],
 )
