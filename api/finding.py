@@ -76,7 +76,7 @@ def find(
     how = np.where(has_words[places], "words", "meaning")
     rows = meanings.rows.iloc[places].assign(relevance=fit[places], matched=how)
     others = pd.Series(np.fmax(fit, cosine))[passes & ~is_match]
-    near = relevance.related(others, len(rows), for_features=bool(wording.features))
+    near = relevance.related(others, len(rows), for_features=asked.is_for_features)
     related = meanings.rows.loc[near.index].assign(relevance=near, matched="related")
     return Found(_best_first(rows), related, meanings, filters)
 
