@@ -57,11 +57,11 @@ def oprank_home(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def neo4j_address(request, oprank_home):
-    """One server for the whole session. It may hold what other tests left."""
+def neo4j_address(request, oprank_home, worker_id):
+    """One server for each worker. It may hold what other tests left."""
     if request.config.getoption("--neo4j") == "local":
         home = request.config.getoption("--keep-server") or oprank_home
-        yield LocalServer("pytest", home).ensure_running(Reporter())
+        yield LocalServer(f"pytest-{worker_id}", home).ensure_running(Reporter())
         return
 
     from testcontainers.community.neo4j import Neo4jContainer
