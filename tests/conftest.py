@@ -51,6 +51,8 @@ def oprank_home(tmp_path_factory):
             patch.delenv(name)
         patch.delenv("OPRANK_IDLE_MINUTES", raising=False)
         patch.setenv("OPRANK_HOME", str(home))
+        # These servers do not live long enough to repay Java's optimising compiler.
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
         yield home
     for store in home.glob("stores/*"):
         LocalServer(store.name, home).stop()
