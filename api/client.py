@@ -417,7 +417,7 @@ class Oprank:
             self._session, domain, k, qrels, run, write_qrels, write_run, overwrite=overwrite
         )
 
-    # The analyst's questions. Each counts a review once for each point or feature..
+    # The analyst's questions. Each counts a review once for each point or feature.
 
     def verdicts(
         self, *, domain: str | None = None, subject: str | None = None, top: Top = 20
