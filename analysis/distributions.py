@@ -32,19 +32,22 @@ def t_quantile(chance: float, freedom: ArrayLike) -> Floats:
     return t
 
 
-def smaller_hypergeometric_tail(
+def hypergeometric_tails(
     hits: ArrayLike, size: ArrayLike, all_hits: ArrayLike, all_size: ArrayLike
-) -> Floats:
-    """For each draw of `size`, the chance of so few `hits` or of so many, whichever is less."""
+) -> tuple[Floats, Floats]:
+    """For each draw of `size`, the chance of so few `hits`, and that of so many."""
     draws = np.column_stack([hits, size, all_hits, all_size]).astype(int)
-    log_factorial = _log_gamma(np.arange(draws.max(initial=0) + 1) + 1)
-    tails = []
-    for found, drawn, good, total in draws:
+    log_factorial = np.log(np.maximum(np.arange(draws.max(initial=0) + 1), 1)).cumsum()
+    distinct, places = np.unique(draws, axis=0, return_inverse=True)
+    tails = np.ones((len(distinct), 2))
+    for tail, (found, drawn, good, total) in zip(tails, distinct.tolist(), strict=True):
         k = np.arange(max(0, drawn + good - total), min(drawn, good) + 1)
         logs = -log_factorial[[k, good - k, drawn - k, total - good - drawn + k]].sum(axis=0)
         ways = np.exp(logs - logs.max())
-        tails.append(min(ways[k <= found].sum(), ways[k >= found].sum()) / ways.sum())
-    return np.array(tails, float)
+        place = min(max(found - k[0], 0), len(k) - 1)
+        tail[:] = ways[: place + 1].sum(), ways[place:].sum()
+        tail /= ways.sum()
+    return tails[places, 0], tails[places, 1]
 
 
 def _t_density(t: Floats, freedom: Floats) -> Floats:

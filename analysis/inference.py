@@ -5,7 +5,7 @@ from statistics import NormalDist
 import numpy as np
 import pandas as pd
 
-from oprank.analysis.distributions import smaller_hypergeometric_tail, t_quantile, t_tail
+from oprank.analysis.distributions import t_quantile, t_tail
 
 FEWEST_REVIEWS = 5
 """With fewer on either side, a difference is neither estimated nor tested."""
@@ -28,7 +28,8 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
 
     Both frames are `sums` with one index. Reviews are only compared with others of their subject,
     so a feature is not blamed for belonging to a disliked product. The estimate is that of a
-    regression with one intercept a subject.
+    regression with one intercept a subject. `level` is the group's mean, with subjects weighted
+    as they are in that.
     """
     comparable = (group["count"] > 0) & (group["count"] < everyone["count"])
     group, everyone = group[comparable], everyone[comparable]
@@ -42,6 +43,7 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
         weight=weight,
         excess=group["sum"] - group["count"] * mean,
         if_shuffled=weight * spread,
+        level=weight * group["sum"] / group["count"],
     )
     difference = totals["excess"] / totals["weight"]
 
@@ -60,6 +62,7 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
     margin = error * t_quantile(_UPPER_QUANTILE, freedom)
     found = pd.DataFrame(
         {
+            "level": (totals["level"] / totals["weight"])[testable],
             "difference": difference,
             "low": difference - margin,
             "high": difference + margin,
@@ -68,12 +71,6 @@ def difference_within_subjects(group: pd.DataFrame, everyone: pd.DataFrame) -> p
     )
     # pandas cannot align an empty index of many categories with a full one.
     return found.set_axis(found.index.astype(str))
-
-
-def fisher_p(hits: Numbers, size: Numbers, all_hits: Numbers, all_size: Numbers) -> Numbers:
-    """Fisher's exact test of a group against the rest: twice the smaller tail."""
-    tail = smaller_hypergeometric_tail(hits, size, all_hits, all_size)
-    return pd.Series(np.minimum(2 * tail, 1), hits.index, float)
 
 
 def q_values(p: Numbers) -> Numbers:

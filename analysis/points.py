@@ -3,16 +3,15 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
 
 from oprank.analysis import trends
 from oprank.analysis.comparison import marked_against_the_rest
-from oprank.analysis.inference import FEWEST_REVIEWS, difference_within_subjects
+from oprank.analysis.inference import FEWEST_REVIEWS, difference_within_subjects, with_share
+from oprank.analysis.periods import periods_of, placed_in
 from oprank.analysis.priorities import priorities as by_cost
-from oprank.records.choices import Period
-from oprank.records.points import HIGHEST_LOW_RATING, Mentions
-from oprank.records.verdicts import Verdicts
+from oprank.records.choices import Step
+from oprank.records.verdicts import Mentions, Verdicts, is_low
 
 _AS_A_SHARE_OF_ALL = {"reviews": "total", "negative": "reviews", "negative_share": "share"}
 _OPPOSITE = {"worse": "better", "better": "worse"}
@@ -40,26 +39,22 @@ def sizes(mentions: Mentions) -> pd.DataFrame:
 def coverage(mentions: Mentions, points: Collection[str]) -> Coverage:
     rows, reviews = mentions.rows, mentions.reviews
     is_covered = reviews.index.isin(rows["review"][rows["point"].isin(points)])
-    is_low = reviews["rating"] <= HIGHEST_LOW_RATING
-    counts = (int(flags.sum()) for flags in (is_covered, is_low, is_low & is_covered))
+    low = is_low(reviews["rating"])
+    counts = (int(flags.sum()) for flags in (is_covered, low, low & is_covered))
     return Coverage(len(reviews), *counts)
 
 
 def priorities(mentions: Mentions) -> pd.DataFrame:
-    rating = mentions.reviews["rating"]
-    powers = pd.DataFrame({"count": rating.notna(), "sum": rating, "squares": rating**2})
-    ratings = powers.groupby(mentions.reviews["subject"], observed=False).sum()
     rows = mentions.rows.rename(columns={"point": "feature"})
-    table = by_cost(Verdicts(rows, ratings, mentions.reviews["month"].dropna()))
-    return table.rename(columns={"feature": "point"})
+    return by_cost(Verdicts(rows, mentions.reviews)).rename(columns={"feature": "point"})
 
 
-def comparison(mentions: Mentions, praise: Collection[str]) -> pd.DataFrame:
-    """A row for each point and subject. More of a point is `worse`, unless it is `praise`."""
-    made = mentions.rows.groupby(["point", "subject"], observed=False).size()
-    totals = mentions.reviews["subject"].value_counts()
-    everyone = totals.reindex(made.index.get_level_values("subject")).to_numpy()
-    table = marked_against_the_rest(pd.DataFrame({"negative": made, "reviews": everyone}))
+def comparison(mentions: Mentions, praise: Collection[str], side: str = "subject") -> pd.DataFrame:
+    """A row for each point and side. More of a point is `worse`, unless it is `praise`."""
+    made = mentions.rows.groupby(["point", side], observed=False).size()
+    totals = mentions.reviews[side].value_counts().reindex(made.index.get_level_values(side))
+    counts = pd.DataFrame({"negative": made, "reviews": totals.to_numpy()})
+    table = marked_against_the_rest(counts, mentions.rows, mentions.reviews)
     return _turned(table.rename(columns=_AS_A_SHARE_OF_ALL), praise)
 
 
@@ -67,7 +62,7 @@ def changes(mentions: Mentions, since: int, praise: Collection[str]) -> pd.DataF
     """How each point's share of reviews moved within subjects, from before `since` to after."""
 
     def counted(rows: pd.DataFrame, *keys: str) -> pd.DataFrame:
-        flags = pd.DataFrame({"earlier": rows["month"] < since, "recent": rows["month"] >= since})
+        flags = pd.DataFrame({"earlier": rows["day"] < since, "recent": rows["day"] >= since})
         return flags.groupby([rows[key] for key in keys], observed=False).sum()
 
     made, totals = counted(mentions.rows, "point", "subject"), counted(mentions.reviews, "subject")
@@ -88,12 +83,15 @@ def changes(mentions: Mentions, since: int, praise: Collection[str]) -> pd.DataF
     return trends.surest_first(_turned(table, praise), "point")
 
 
-def history(made: pd.Series[float], months: pd.Series[float], period: Period) -> pd.DataFrame:
-    """From the months of the reviews that make one point, and of all reviews."""
-    is_counted = months.groupby(months).cumcount() < months.map(made.value_counts())
-    rows = pd.DataFrame({"month": months, "sign": np.where(is_counted, -1, 0)})
-    table = trends.history(rows, period)
-    return table.drop(columns=["positive", "neutral"]).rename(columns=_AS_A_SHARE_OF_ALL)
+def history(mentions: Mentions, step: Step) -> pd.DataFrame:
+    """Of one point, in every period that has reviews or lies between two that have."""
+    periods = periods_of(mentions.reviews["day"], step)
+    made, totals = (
+        placed_in(periods, rows["day"]).value_counts(sort=False)
+        for rows in (mentions.rows, mentions.reviews)
+    )
+    counts = with_share(pd.DataFrame({"reviews": totals, "negative": made}))
+    return trends.with_volume(periods, counts.rename(columns=_AS_A_SHARE_OF_ALL), mentions.reviews)
 
 
 def _turned(table: pd.DataFrame, praise: Collection[str]) -> pd.DataFrame:

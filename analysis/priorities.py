@@ -20,7 +20,10 @@ def priorities(verdicts: Verdicts) -> pd.DataFrame:
     """
     complaints = verdicts.rows[verdicts.rows["sign"] < 0]
     group = sums(complaints["rating"], complaints)
-    everyone = verdicts.ratings.reindex(group.index.get_level_values("subject"))
+    rating = verdicts.reviews["rating"]
+    powers = pd.DataFrame({"count": rating.notna(), "sum": rating, "squares": rating**2})
+    ratings = powers.groupby(verdicts.reviews["subject"], observed=False).sum()
+    everyone = ratings.reindex(group.index.get_level_values("subject"))
     found = difference_within_subjects(group, everyone.set_axis(group.index))
 
     table = count_by(verdicts.rows, "feature").assign(

@@ -11,29 +11,16 @@ from oprank.analysis.inference import (
     sums,
     with_share,
 )
-from oprank.records.choices import Period
-from oprank.records.domain import MONTHS_IN
-from oprank.records.verdicts import Verdicts
-
-_EARLIER_SHARE = 2 / 3
-
-
-def month_name(month: float) -> str:
-    return f"{int(month) // 12:04d}-{int(month) % 12 + 1:02d}"
-
-
-def first_recent_month(months: pd.Series[float]) -> int | None:
-    """Where about the newest third of them begins. None if they span under two months."""
-    later = months[months > months.min()]
-    if later.empty:
-        return None
-    return max(int(months.quantile(_EARLIER_SHARE, interpolation="higher")), int(later.min()))
+from oprank.analysis.onset import onsets
+from oprank.analysis.periods import periods_of, placed_in
+from oprank.records.choices import Step
+from oprank.records.verdicts import Verdicts, is_low
 
 
 def changes(verdicts: Verdicts, since: int) -> pd.DataFrame:
-    """How each feature's share of complaints moved from before the month `since` to after."""
-    rows = verdicts.rows[verdicts.rows["month"].notna()]
-    is_recent, complains = rows["month"] >= since, (rows["sign"] < 0).astype(float)
+    """How each feature's share of complaints moved from before the day `since` to after."""
+    rows = verdicts.rows[verdicts.rows["day"].notna()]
+    is_recent, complains = rows["day"] >= since, (rows["sign"] < 0).astype(float)
     group = sums(complains[is_recent], rows)
     found = difference_within_subjects(group, sums(complains, rows).reindex(group.index))
 
@@ -54,6 +41,8 @@ def changes(verdicts: Verdicts, since: int) -> pd.DataFrame:
 def with_marks(table: pd.DataFrame, found: pd.DataFrame) -> pd.DataFrame:
     """Adds the differences that were found. A rise is `worse`, unless it may be noise."""
     table = table.assign(
+        earlier_share=found["level"] - found["difference"],
+        recent_share=found["level"],
         change=found["difference"],
         change_low=found["low"],
         change_high=found["high"],
@@ -70,23 +59,42 @@ def surest_first(table: pd.DataFrame, name: str) -> pd.DataFrame:
     return ordered.drop(columns="surest")
 
 
-def history(rows: pd.DataFrame, period: Period) -> pd.DataFrame:
-    """The verdicts of every period from the first to the last, empty ones included."""
-    length, dated = MONTHS_IN[period], rows[rows["month"].notna()]
-    starts = (dated["month"] // length * length).astype(int)
-    every = range(starts.min(), starts.max() + 1, length) if len(starts) else range(0)
-    counts = count_by(dated.assign(start=starts), "start").reindex(every, fill_value=0)
-    bounds = pd.DataFrame(
-        {
-            "period": [_period_name(start, period) for start in every],
-            "since": [month_name(start) for start in every],
-            "until": [month_name(start + length - 1) for start in every],
-        }
-    )
-    return bounds.join(with_share(counts).reset_index(drop=True))
+def with_onsets(
+    table: pd.DataFrame, key: str, hits: pd.DataFrame, among: pd.DataFrame
+) -> pd.DataFrame:
+    """Adds the day on which each marked change `began`. Frames name their topics under `key`."""
+    marked = table[table["mark"].notna()]
+    names = pd.Index(marked[key].astype(str))
+
+    def of_marked(rows: pd.DataFrame) -> pd.DataFrame:
+        if key not in rows:
+            return rows
+        rows = rows[rows[key].isin(names)]
+        return rows.assign(topic=rows[key].cat.set_categories(names))
+
+    began = onsets(of_marked(hits), of_marked(among), np.sign(marked["change"]))
+    return table.assign(began=pd.Series(began, marked.index, object))
 
 
-def _period_name(start: int, period: Period) -> str:
-    year = month_name(start)[:4]
-    names = {"month": month_name(start), "quarter": f"{year} Q{start % 12 // 3 + 1}", "year": year}
-    return names[period]
+def history(verdicts: Verdicts, step: Step) -> pd.DataFrame:
+    """One feature's verdicts in every period from the first to the last, empty ones included."""
+    rows = verdicts.rows
+    periods = periods_of(rows["day"], step)
+    counts = count_by(rows.assign(start=placed_in(periods, rows["day"])), "start")
+    return with_volume(periods, with_share(counts), verdicts.reviews)
+
+
+def with_volume(periods: pd.DataFrame, counts: pd.DataFrame, reviews: pd.DataFrame) -> pd.DataFrame:
+    """Each period's counts, then the `total` of its reviews and their mean `rating`."""
+    ratings = reviews["rating"].groupby(placed_in(periods, reviews["day"]), observed=False)
+    volume = pd.DataFrame({"total": ratings.size(), "rating": ratings.mean()})
+    parts = (periods, counts.drop(columns="total", errors="ignore"), volume)
+    return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
+
+
+def overall_history(reviews: pd.DataFrame, step: Step) -> pd.DataFrame:
+    """How many of each period's reviews are `rated`, and `low_rated`."""
+    periods, rating = periods_of(reviews["day"], step), reviews["rating"]
+    flags = pd.DataFrame({"rated": rating.notna(), "low_rated": is_low(rating)})
+    counts = flags.groupby(placed_in(periods, reviews["day"]), observed=False).sum()
+    return with_volume(periods, counts, reviews)

@@ -1,18 +1,16 @@
 """Checking and converting arguments by their type annotations, from Python and JSON alike."""
 
-import datetime
 import inspect
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
 from reprlib import repr as brief
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import pandas as pd
 from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    InstanceOf,
     SkipValidation,
     StringConstraints,
     TypeAdapter,
@@ -31,7 +29,7 @@ _CONFIG = ConfigDict(
 )
 
 
-def _should_be(rule: str) -> WrapValidator:
+def should_be(rule: str) -> WrapValidator:
     """Puts all that can be wrong with a value as one rule, in plain words."""
 
     def check(value: object, handler: ValidatorFunctionWrapHandler) -> object:
@@ -51,13 +49,12 @@ def _words(most: int) -> StringConstraints:
     return StringConstraints(strip_whitespace=True, min_length=1, max_length=most)
 
 
-type Day = Annotated[str | int | InstanceOf[datetime.date], _should_be("a day, a month or a year")]
-type Count = Annotated[int, Field(ge=0), _should_be("a whole number, 0 or more")]
+type Count = Annotated[int, Field(ge=0), should_be("a whole number, 0 or more")]
 type Top = Count | None
-type Image = Annotated[float, Field(ge=0, le=1), _should_be("a number from 0 to 1")]
-type Relevance = Annotated[int, Field(ge=0, le=100), _should_be("a whole number from 0 to 100")]
-type Query = Annotated[str, _words(200), _should_be("text of 1 to 200 characters")]
-type DomainName = Annotated[str, _words(100), _should_be("text of 1 to 100 characters")]
+type Image = Annotated[float, Field(ge=0, le=1), should_be("a number from 0 to 1")]
+type Relevance = Annotated[int, Field(ge=0, le=100), should_be("a whole number from 0 to 100")]
+type Query = Annotated[str, _words(200), should_be("text of 1 to 200 characters")]
+type DomainName = Annotated[str, _words(100), should_be("text of 1 to 100 characters")]
 type Texts = Annotated[Sequence[str], BeforeValidator(_listed)]
 type File = Annotated[Source, SkipValidation]  # the readers check it, and take any file's name
 
@@ -71,7 +68,7 @@ def checked[Class: type](cls: Class) -> Class:
 
 
 def _checking(method: Callable[..., Any]) -> Callable[..., Any]:
-    signature = inspect.signature(method)
+    signature = _spelled_out(inspect.signature(method))
 
     @wraps(method)
     def call(*positional: Any, **named: Any) -> Any:
@@ -91,7 +88,23 @@ def _checking(method: Callable[..., Any]) -> Callable[..., Any]:
                 bound.arguments[name] = _converted(parameter, value)
         return method(*bound.args, **bound.kwargs)
 
+    call.__signature__ = signature  # type: ignore[attr-defined]
     return call
+
+
+def _spelled_out(signature: inspect.Signature) -> inspect.Signature:
+    """With a keyword for each key of a `**filters: Unpack[...]`."""
+    parameters = []
+    for one in signature.parameters.values():
+        if one.kind is one.VAR_KEYWORD:
+            keys = get_args(one.annotation)[0].__annotations__.items()
+            parameters += [
+                inspect.Parameter(key, one.KEYWORD_ONLY, default=None, annotation=annotation)
+                for key, annotation in keys
+            ]
+        else:
+            parameters.append(one)
+    return signature.replace(parameters=parameters)
 
 
 def _converted(parameter: inspect.Parameter, value: object) -> object:
@@ -113,24 +126,3 @@ def _adapter(annotation: Any) -> TypeAdapter[Any]:
 def limit_of(top: int | None) -> int:
     """0 and None mean everything."""
     return min(top or _EVERYTHING, _EVERYTHING)
-
-
-def days_between(
-    since: Day | None, until: Day | None
-) -> tuple[datetime.date | None, datetime.date | None]:
-    """The first day of `since` and the last of `until`."""
-    first, last = _days_of(since)[0] if since else None, _days_of(until)[1] if until else None
-    if first and last and first > last:
-        raise InputError(f"The dates run backwards, from {since} to {until}.", "since", "until")
-    return first, last
-
-
-def _days_of(day: Day) -> tuple[datetime.date, datetime.date]:
-    text = day.isoformat()[:10] if isinstance(day, datetime.date) else str(day).strip()
-    try:
-        # Year first only: 01/02/2024 means two different days.
-        first = pd.to_datetime(text, format="ISO8601")
-        unit = {4: "Y", 6: "M", 7: "M"}.get(len(text), "D")
-        return first.date(), first.to_period(unit).end_time.date()
-    except (ValueError, AttributeError, NotImplementedError) as error:
-        raise InputError(f"Write a date as 2024-03-31, 2024-03 or 2024, not {day!r}.") from error

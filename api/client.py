@@ -3,16 +3,22 @@
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import pandas as pd
 
 from oprank import (
+    comparing,
+    corrections,
+    digest,
     domains,
     edits,
     explore,
+    exports,
+    feature_edits,
     features,
     feedback,
+    fields,
     forget,
     load,
     names,
@@ -20,13 +26,13 @@ from oprank import (
     points,
     reviews,
     search,
+    trends,
     tuning,
     verdicts,
 )
 from oprank import store as stores
 from oprank.arguments import (
     Count,
-    Day,
     DomainName,
     File,
     Image,
@@ -37,6 +43,7 @@ from oprank.arguments import (
     checked,
 )
 from oprank.explore import BrowserView
+from oprank.filters import ReviewFilters
 from oprank.graph.connection import Address
 from oprank.graph.database import Driver
 from oprank.records.choices import (
@@ -47,10 +54,10 @@ from oprank.records.choices import (
     Metric,
     Named,
     Orientation,
-    Period,
     PeriodSetting,
     PointKind,
     Priority,
+    Step,
 )
 from oprank.records.reading import ReadOptions
 from oprank.records.reporter import Reporter
@@ -59,7 +66,10 @@ from oprank.session import Session
 
 @checked
 class Oprank:
-    """A store of reviews. One object can be shared between threads."""
+    """A store of reviews. One object can be shared between threads.
+
+    `filters` are `where`, `rating`, `since` and `until`: they choose the reviews that are counted.
+    """
 
     def __init__(
         self,
@@ -108,6 +118,7 @@ class Oprank:
         year_first: bool = False,
         rating_scale: str | int | None = None,
         encoding: str | None = None,
+        fields: Texts = (),
         dry_run: bool = False,
         cluster: str | None = None,
         share_database: bool = False,
@@ -116,7 +127,8 @@ class Oprank:
 
         A review that the store already has, in this version or a later one, is a duplicate;
         `updated` counts those of the `loaded` that replace an earlier version. All files are read
-        before anything is written. If a load is interrupted, repeat it to resume.
+        before anything is written. If a load is interrupted, repeat it to resume. Columns
+        without a role are kept as fields, but for personal data that `fields` does not name.
         """
         options = ReadOptions(
             subject=subject,
@@ -126,6 +138,7 @@ class Oprank:
             year_first=year_first,
             rating_scale=None if rating_scale is None else str(rating_scale),
             encoding=encoding,
+            fields=fields,
         )
         return load.load(
             self._session,
@@ -181,9 +194,26 @@ class Oprank:
         """Each domain with its size, its class concept and its period for longevity."""
         return domains.domains(self._session)
 
-    def subjects(self, *, domain: str | None = None) -> pd.DataFrame:
-        """A domain's subjects, the most reviewed first."""
-        return domains.subjects(self._session, domain)
+    def subjects(
+        self, *, domain: str | None = None, **filters: Unpack[ReviewFilters]
+    ) -> pd.DataFrame:
+        """A domain's subjects, the most reviewed first, with `what` their reviews call them."""
+        return domains.subjects(self._session, domain, filters)
+
+    def fields(
+        self,
+        name: str | None = None,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        top: Top = 10,
+        **filters: Unpack[ReviewFilters],
+    ) -> pd.DataFrame:
+        """The `top` commonest values of each field, or of one, in their own order.
+
+        `values` counts all of a field's; `known` the reviews that have one, and `missing` the rest.
+        """
+        return fields.fields(self._session, name, domain, subject, top, filters)
 
     def complete(
         self, what: Named, text: str = "", *, domain: str | None = None, top: Top = 10
@@ -199,9 +229,16 @@ class Oprank:
         """One whole review, by the `review_key` of a quote, with its `opinions`."""
         return reviews.review(self._session, key, domain)
 
-    def export(self, what: Exported, *, domain: str | None = None) -> pd.DataFrame:
-        """All of a domain's opinions, listed points or features, or reviews."""
-        return reviews.export(self._session, what, domain)
+    def export(
+        self,
+        what: Exported,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        **filters: Unpack[ReviewFilters],
+    ) -> pd.DataFrame:
+        """All of a domain's listed points or features, or its opinions or reviews with fields."""
+        return exports.export(self._session, what, domain, subject, filters)
 
     # Points
 
@@ -213,6 +250,7 @@ class Oprank:
         domain: str | None = None,
         subject: str | None = None,
         top: Top = 20,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """What many reviews say, most reviews first, with their mean `rating` and a `quote`.
 
@@ -220,7 +258,7 @@ class Oprank:
         of them the listed points have `covered`; and the same for those of one or two stars, as
         `low_rated` and `low_rated_covered`.
         """
-        return points.points(self._session, kind, feature, domain, subject, top)
+        return points.points(self._session, kind, feature, domain, subject, top, filters)
 
     def rest(
         self,
@@ -231,6 +269,7 @@ class Oprank:
         after: Top = 20,
         top: Top = 10,
         skip: Count = 0,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """The reviews that make none of the first `after` points, the most helpful first.
 
@@ -238,7 +277,7 @@ class Oprank:
         reviews of one or two stars are listed, if there are any: `attrs` tell that as `low_rated`,
         and hold `matches`.
         """
-        return points.rest(self._session, kind, domain, subject, after, top, skip)
+        return points.rest(self._session, kind, domain, subject, after, top, skip, filters)
 
     def point_add(self, name: str, *examples: str, domain: str | None = None) -> None:
         """Define a point of your own by a few words or sentences, or give it more of them."""
@@ -261,7 +300,7 @@ class Oprank:
         point_edits.hide(self._session, names, domain)
 
     def point_restore(self, *names: str, domain: str | None = None) -> None:
-        """Undo the merging, renaming and hiding of points."""
+        """Undo the merging, renaming and hiding of these points. Merges into them stay."""
         point_edits.restore(self._session, names, domain)
 
     # Features
@@ -273,6 +312,7 @@ class Oprank:
         subject: str | None = None,
         top: Top = 20,
         method: Method = "best",
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """The ranked features, with their opinions counted. `top=None` lists them all.
 
@@ -280,10 +320,16 @@ class Oprank:
         `negative_reviews` and `neutral_reviews`. Other methods lack them: `paper` ranks candidate
         phrases as Zhang et al. do, and `dp` is their baseline.
         """
-        return features.features(self._session, domain, subject, top, method)
+        return features.features(self._session, domain, subject, top, method, filters)
 
     def why(
-        self, feature: str, *, domain: str | None = None, subject: str | None = None, top: Top = 12
+        self,
+        feature: str,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        top: Top = 12,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """Why this is a feature. `top` limits each `kind` of row but its names.
 
@@ -291,27 +337,52 @@ class Oprank:
         HITS `hub` score) and `opinion word` (with its `reviews` and usual `orientation`). `attrs`
         hold `feature`, `score`, `authority`, `frequency` and `hidden`.
         """
-        return features.why(self._session, feature, domain, subject, top)
+        return features.why(self._session, feature, domain, subject, top, filters)
 
     def feature_merge(self, *names: str, into: str, domain: str | None = None) -> None:
         """Make features part of another, which may be `overall`. Their names still find it."""
-        edits.merge(self._session, names, into, domain)
+        feature_edits.merge(self._session, names, into, domain)
 
     def feature_rename(self, name: str, new_name: str, *, domain: str | None = None) -> None:
         """Give a feature another name. The old one still finds it."""
-        edits.rename(self._session, name, new_name, domain)
+        feature_edits.rename(self._session, name, new_name, domain)
 
     def feature_hide(self, *names: str, domain: str | None = None) -> None:
         """Leave features out of the lists. Their opinions can still be queried and exported."""
-        edits.hide(self._session, names, domain)
+        feature_edits.hide(self._session, names, domain)
 
     def feature_restore(self, *names: str, domain: str | None = None) -> None:
-        """Undo the merging, renaming and hiding of features.
+        """Undo the merging, renaming and hiding of these features. Merges into them stay.
 
         A name that you did not change, and that oprank merged or counts as `overall`, becomes a
         feature of its own.
         """
-        edits.restore(self._session, names, domain)
+        feature_edits.restore(self._session, names, domain)
+
+    # Corrections
+
+    def opinion_correct(
+        self,
+        opinion: str,
+        *,
+        orientation: Orientation | None = None,
+        feature: str | None = None,
+        point: str | None = None,
+        drop: bool = False,
+        undo: bool = False,
+    ) -> None:
+        """Change one opinion, by its id, or drop it. The point `none` takes it out of its point."""
+        corrections.correct(
+            self._session, opinion, orientation, feature, point, drop=drop, undo=undo
+        )
+
+    def edits(self, *, domain: str | None = None) -> pd.DataFrame:
+        """Every change that users made to features, points and opinions, with its `id`."""
+        return edits.edits(self._session, domain)
+
+    def undo(self, *ids: str) -> None:
+        """Take back edits by their ids, and leave all others as they are."""
+        edits.undo(self._session, ids)
 
     # Ranking opinions
 
@@ -323,20 +394,20 @@ class Oprank:
         user: str | None = None,
         subject: str | None = None,
         orientation: Orientation | None = None,
-        since: Day | None = None,
-        until: Day | None = None,
         top: Top = 10,
         explain: bool = False,
         include_own: bool = False,
         spans: bool = False,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """The best opinions for a feature's name or any words, and for `user` if one is given.
 
-        With no words, it gives a varied page of what is most discussed. `since` and `until` are
-        inclusive, and may be a year or a month. `explain` adds each factor's raw value and share,
-        and `spans` where the target and opinion words are in the review. `matched` is `feature`,
-        `words` or `meaning`. Sentences that hold the words but no opinion follow, with no `id`, and
-        where few match, opinions that are only `related`. Neither are counted.
+        With no words, it gives a varied page of what is most discussed. `explain` adds each
+        factor's raw value and share, and `spans` where the target and opinion words are in the
+        review. `matched` is `feature`, `words` or `meaning`.
+
+        Sentences that hold the words but no opinion follow, with no `id`, and where few match,
+        opinions that are only `related`. Neither are counted.
 
         `attrs` hold `read_as`, the `subject`, the numbers of opinions (`matches`) and of their
         `reviews`, the matching `points`, and `unknown_factors`.
@@ -348,12 +419,11 @@ class Oprank:
             subject,
             user=user,
             orientation=orientation,
-            since=since,
-            until=until,
             top=top,
             explain=explain,
             include_own=include_own,
             spans=spans,
+            among=filters,
         )
 
     def trust(self, user: str, author: str, image: Image | None) -> None:
@@ -420,13 +490,18 @@ class Oprank:
     # The analyst's questions. Each counts a review once for each point or feature.
 
     def verdicts(
-        self, *, domain: str | None = None, subject: str | None = None, top: Top = 20
+        self,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        top: Top = 20,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """The ranked features, with the reviews that are for, against or undecided on each.
 
         `attrs` hold the `domain` and `subject` as the store names them.
         """
-        return verdicts.verdicts(self._session, domain, subject, top)
+        return verdicts.verdicts(self._session, domain, subject, top, filters)
 
     def priorities(
         self,
@@ -436,6 +511,7 @@ class Oprank:
         of: Counted = "points",
         by: Priority = "cost",
         top: Top = 20,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """What to fix first: points or features, by their complaints and the rating gap.
 
@@ -445,17 +521,47 @@ class Oprank:
         and `thumbs`: whether those are only up or down, which count as five stars and one. For
         points they also hold the coverage, as in `points`.
         """
-        return verdicts.priorities(self._session, domain, subject, of, by, top)
+        return verdicts.priorities(self._session, domain, subject, of, by, top, filters)
 
     def compare(
-        self, *subjects: str, domain: str | None = None, of: Counted = "points", top: Top = 15
+        self,
+        *subjects: str,
+        by: str | None = None,
+        domain: str | None = None,
+        subject: str | None = None,
+        of: Counted = "points",
+        top: Top = 15,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """Subjects side by side: a row for each point or feature, and subject.
 
-        `mark` is `better` or `worse` where a subject's share differs from that of the others by
-        more than noise. Marked rows come first. `attrs` hold the `subjects`.
+        `by` a field, the sides are `segment`s, perhaps within one `subject`, and any names are that
+        field's values. `mark` is `better` or `worse` where a side's share differs from that of the
+        others by more than noise. Marked rows come first. `attrs` hold the `subjects`, or the
+        `segments` with the `conditions` that select them; and each side's ratings, in `sides`.
         """
-        return verdicts.compare(self._session, subjects, domain, of, top)
+        if by:
+            return comparing.compare_segments(
+                self._session, by, subjects, domain, subject, of, top, filters
+            )
+        named = [subject, *subjects] if subject else subjects
+        return comparing.compare_subjects(self._session, named, domain, of, top, filters)
+
+    def segments(
+        self,
+        name: str,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        of: Counted = "points",
+        top: Top = 10,
+        **filters: Unpack[ReviewFilters],
+    ) -> pd.DataFrame:
+        """Where a point, a feature or a search is at least twice as common as elsewhere.
+
+        A row is a subject, with no `field`, or a field's `segment`, which `where` selects.
+        """
+        return fields.segments(self._session, name, domain, subject, of, top, filters)
 
     def trend(
         self,
@@ -464,18 +570,34 @@ class Oprank:
         domain: str | None = None,
         subject: str | None = None,
         of: Counted = "points",
-        since: Day | None = None,
-        period: Period | None = None,
+        period: Step | None = None,
         top: Top = 20,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
-        """A point, a feature or a search period by period or, without one, what gets worse.
+        """What gets worse or, period by period, a point, a feature, a search or all the reviews.
 
-        For the latter, `change` is how far the share moved within subjects from before the month
-        of `since` to after, and `mark` is `worse` or `better` unless that may be noise. By default
-        about the newest third is recent. `attrs` hold `since` and `before`, the months on either
-        side of the cut; for a history they hold the `point` or `feature`, and the `period`.
+        With neither a name nor a `period`, `since` parts the earlier reviews from the recent ones.
+        `change` is `recent_share` less `earlier_share`, which weigh subjects alike on both sides.
+        Unless it may be noise, `mark` is `worse` or `better`, and `began` is when. `attrs` hold
+        `since` and `before`, on either side of the cut, and a `summary` of volume and ratings.
+        For a history they hold the `point` or `feature`, `period`, `began` and `undated`.
         """
-        return verdicts.trend(self._session, feature, domain, subject, of, since, period, top)
+        return trends.trend(self._session, feature, domain, subject, of, period, top, filters)
+
+    def digest(
+        self,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        top: Top = 8,
+        **filters: Unpack[ReviewFilters],
+    ) -> pd.DataFrame:
+        """The points that are new, rising or falling in the latest period, or `since` a day.
+
+        `attrs` hold the period, a `summary` of volume and ratings in sentences, and `surge`:
+        whether a problem, a request or the share of low ratings rose.
+        """
+        return digest.digest(self._session, domain, subject, top, filters)
 
     def quotes(
         self,
@@ -485,11 +607,10 @@ class Oprank:
         subject: str | None = None,
         of: Counted = "points",
         verdict: Orientation | None = None,
-        since: Day | None = None,
-        until: Day | None = None,
         word: str | None = None,
         top: Top = 10,
         skip: Count = 0,
+        **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """The reviews that an analysis counted, the most helpful first: a quote and `text` each.
 
@@ -504,11 +625,10 @@ class Oprank:
             subject,
             of=of,
             verdict=verdict,
-            since=since,
-            until=until,
             word=word,
             top=top,
             skip=skip,
+            filters=filters,
         )
 
     # The graph itself

@@ -5,16 +5,18 @@ from typing import Any
 
 import pandas as pd
 
-from oprank.frames import frame
-from oprank.graph.domains import DomainSize, SubjectSize, begin_change, domain_sizes, subject_sizes
+from oprank.filters import ReviewFilters
+from oprank.frames import finished, frame
+from oprank.graph.domains import DomainSize, begin_change, domain_sizes, what_subjects_are
 from oprank.graph.store import read_domain
 from oprank.mine import fetch_models, finish, mine
-from oprank.names import domain_called, scope_of, warn_if_unfinished
+from oprank.names import scope_of, warn_if_unfinished
 from oprank.records.choices import PeriodSetting
 from oprank.records.errors import InputError
 from oprank.records.names import words_of
 from oprank.records.sources import Source
 from oprank.removal import finish_forgetting
+from oprank.selection import Selection
 from oprank.session import Session
 from oprank.writing import writing
 
@@ -26,9 +28,14 @@ def domains(session: Session) -> pd.DataFrame:
     return frame(domain_sizes(session.database) if known else [], DomainSize._fields)
 
 
-def subjects(session: Session, domain: str | None) -> pd.DataFrame:
-    name = domain_called(session, domain)
-    return frame(subject_sizes(session.database, name), SubjectSize._fields)
+def subjects(session: Session, domain: str | None, filters: ReviewFilters) -> pd.DataFrame:
+    scope = scope_of(session, domain)
+    reviews = Selection.of(session, scope, filters).reviews
+    table = reviews.groupby("subject")["rating"].agg(reviews="size", rating="mean").reset_index()
+    table = finished(table).sort_values(["reviews", "subject"], ascending=[False, True])
+    table.insert(0, "domain", scope.domain.name)
+    what = table["subject"].map(what_subjects_are(session.database, scope.domain.name))
+    return finished(table.assign(what=what), thumbs=scope.domain.thumbs)
 
 
 def refresh(

@@ -1,110 +1,133 @@
-"""Users' changes to the features. They are kept apart from the reviews, so they outlive reloads."""
+"""All that users changed in features, points and opinions: listing it, and undoing any one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+import pandas as pd
+
+from oprank import point_edits
+from oprank.frames import frame
+from oprank.graph.corrections import change_correction, read_corrected, read_corrections
 from oprank.graph.edits import change_edits, read_edits
-from oprank.names import domain_called, feature_called, meaning_of
-from oprank.records.domain import Edit
-from oprank.records.errors import InputError
-from oprank.records.links import Hyponym
-from oprank.records.names import OVERALL, term_of
-from oprank.records.reading import Reading
+from oprank.graph.points import read_rules
+from oprank.names import domain_called
+from oprank.records.corrections import Correction
+from oprank.records.edits import Action, ListedEdit, edit_id, ids_of, without
+from oprank.records.frames import Record
+from oprank.records.points import PointRule
 from oprank.session import Session
-from oprank.writing import apply_edits
+from oprank.writing import apply_or_leave
 
-_LONGEST_NAME = 100
-
-
-def merge(session: Session, names: Sequence[str], into: str, domain: str | None) -> None:
-    domain = domain_called(session, domain)
-    target = feature_called(session, domain, into)
-    merges = [Edit("merge", _editable(session, domain, name), target) for name in names]
-    if not merges or any(merge.name == target for merge in merges):
-        raise InputError(f"Name one or more features other than {target!r} to merge into it.")
-    _edit(session, domain, lambda edits: edits + merges)
-
-
-def rename(session: Session, name: str, new_name: str, domain: str | None) -> None:
-    domain = domain_called(session, domain)
-    feature, new_name = _editable(session, domain, name), checked_name(new_name)
-    holder = meaning_of(session, domain, new_name)
-    if holder not in (None, feature):
-        raise InputError(f"{new_name!r} already names {holder!r}. To join them, use merge.")
-    _edit(session, domain, lambda edits: [*edits, Edit("rename", feature, new_name)])
+_LONGEST_QUOTE = 100
+_UNSET: dict[Action, Record] = {
+    "merge": {"into": None},
+    "rename": {"new_name": None},
+    "hide": {"hidden": False},
+}
+_WORDING: dict[Action, str] = {
+    "merge": "Merged the {of} “{name}” into “{other}”",
+    "rename": "Renamed the {of} “{name}” to “{other}”",
+    "hide": "Hid the {of} “{name}”",
+    "split": "Made “{name}” a {of} of its own",
+    "hyponym": "Made “{name}” a kind of “{other}”",
+    "add": "Added the {of} “{name}”",
+}
 
 
-def hide(session: Session, names: Sequence[str], domain: str | None) -> None:
-    domain = domain_called(session, domain)
-    hides = [Edit("hide", _editable(session, domain, name)) for name in names]
-    _edit(session, domain, lambda edits: edits + hides)
+def edits(session: Session, domain: str | None) -> pd.DataFrame:
+    return frame(_listed(session, domain), ListedEdit._fields)
 
 
-def restore(session: Session, names: Sequence[str], domain: str | None) -> None:
-    domain = domain_called(session, domain)
-    features = {name: feature_called(session, domain, name) for name in names}
-
-    def without_them(edits: list[Edit]) -> list[Edit]:
-        for name, feature in features.items():
-            undone = _edits_to_undo(session, domain, edits, name, feature)
-            edits = [edit for edit in edits if edit not in undone]
-            if not undone and term_of(name) != OVERALL:
-                edits.append(Edit("keep", checked_name(name).lower()))
-        return edits
-
-    _edit(session, domain, without_them)
-
-
-def add_hyponyms(
-    session: Session, readings: Sequence[Reading[Hyponym]], domain: str | None
-) -> None:
-    def as_edit(link: Hyponym) -> Edit:
-        return Edit(
-            "hyponym", checked_name(link.hyponym).lower(), checked_name(link.feature).lower()
-        )
-
-    domain = domain_called(session, domain)
-    known, added = set(read_edits(session.database, domain)), list[Edit]()
-    for reading in readings:
-        reading.keep_only([link for link in reading.items if as_edit(link) not in known])
-        added += map(as_edit, reading.items)
-        known.update(added)
-    if added:
-        _edit(session, domain, lambda edits: edits + added)
-
-
-def _edit(session: Session, domain: str, change: Callable[[list[Edit]], list[Edit]]) -> None:
-    change_edits(session.database, domain, change)
+def undo(session: Session, ids: Sequence[str]) -> None:
+    listed = {edit.id: edit for edit in _listed(session, None)}
+    for its_id in (one.strip().lower() for one in ids):
+        if edit := listed.get(its_id):
+            _undo(session, edit)
+            session.reporter.notice(f"Undone: {edit.description}.")
+        else:
+            session.reporter.notice(
+                f"No edit has the id {its_id[:40]!r}. It may be undone already."
+            )
     apply_or_leave(session)
 
 
-def apply_or_leave(session: Session) -> None:
-    if not apply_edits(session):
-        session.reporter.notice("Saved. It will show when the command that is writing has ended.")
+def _undo(session: Session, edit: ListedEdit) -> None:
+    database, domain = session.database, edit.domain
+
+    def cleared(rules: point_edits.Rules) -> None:
+        for rule in [r for r in rules.values() if _id_of(domain, edit.action, r) == edit.id]:
+            if edit.action == "add":
+                point_edits.without_examples(rules, rule)
+            else:
+                rules[rule.name] = replace(rule, **_UNSET[edit.action])
+
+    if edit.of == "opinion":
+        change_correction(database, domain, edit.id, lambda _: None)
+    elif edit.of == "point":
+        point_edits.change(session, domain, cleared)
+    else:
+        change_edits(
+            database,
+            domain,
+            lambda old: without(
+                old, [n for n, i in enumerate(ids_of(domain, old)) if i == edit.id]
+            ),
+        )
 
 
-def _edits_to_undo(
-    session: Session, domain: str, edits: list[Edit], name: str, feature: str
-) -> list[Edit]:
-    """Those of this very name if there are any, else those of the feature that it finds."""
-    edits = [edit for edit in edits if edit.kind != "hyponym"]
-    own = [edit for edit in edits if term_of(edit.name) == term_of(name)]
-    if own or term_of(name) != term_of(feature):
-        return own
-    return [
-        edit
-        for edit in edits
-        if edit.kind != "keep" and meaning_of(session, domain, edit.name) == feature
-    ]
+def _listed(session: Session, domain: str | None) -> list[ListedEdit]:
+    session.require_store()
+    domains = [domain_called(session, domain)] if domain else session.domains()
+    listers = _of_features, _of_points, _of_opinions
+    return [edit for name in domains for of in listers for edit in of(session, name)]
 
 
-def _editable(session: Session, domain: str, name: str) -> str:
-    feature = feature_called(session, domain, name)
-    if feature == OVERALL:
-        raise InputError(f"{name!r} is the product as a whole, which cannot be changed.")
-    return feature
+def _of_features(session: Session, domain: str) -> Iterator[ListedEdit]:
+    stored = read_edits(session.database, domain)
+    for its_id, (kind, name, other) in dict(
+        zip(ids_of(domain, stored), stored, strict=True)
+    ).items():
+        action: Action = "split" if kind == "keep" else kind
+        words = _WORDING[action].format(of="feature", name=name, other=other)
+        yield ListedEdit(its_id, domain, "feature", action, name, other or None, words)
 
 
-def checked_name(name: str) -> str:
-    if not term_of(name) or len(name) > _LONGEST_NAME:
-        raise InputError(f"A name must be a few words, not {name[:_LONGEST_NAME]!r}.")
-    return " ".join(name.split())
+def _of_points(session: Session, domain: str) -> Iterator[ListedEdit]:
+    rules = read_rules(session.database, domain)
+    called = {rule.name: rule.new_name or rule.name for rule in rules}
+    for rule in rules:
+        made: list[tuple[Action, object, str, str | None]] = [
+            ("add", rule.examples, rule.name, None),
+            ("rename", rule.new_name, rule.name, rule.new_name),
+            ("merge", rule.into, called[rule.name], called.get(rule.into or "")),
+            ("hide", rule.hidden, called[rule.name], None),
+        ]
+        for action, is_made, name, other in made:
+            if is_made:
+                words = _WORDING[action].format(of="point", name=name, other=other)
+                its_id = _id_of(domain, action, rule)
+                yield ListedEdit(its_id, domain, "point", action, name, other, words)
+
+
+def _of_opinions(session: Session, domain: str) -> Iterator[ListedEdit]:
+    opinions = {one.correction: one.id for one in read_corrected(session.database, domain)}
+    for one in read_corrections(session.database, domain):
+        name, applies = opinions.get(one.id, one.place.id), one.id in opinions
+        yield ListedEdit(one.id, domain, "opinion", "correct", name, None, _told(one), applies)
+
+
+def _told(correction: Correction) -> str:
+    sentence = " ".join(correction.place.sentence.split())
+    quote = f"“{sentence[:_LONGEST_QUOTE]}{'…' * (len(sentence) > _LONGEST_QUOTE)}”"
+    if correction.drop:
+        return f"Dropped the opinion in {quote}"
+    changes = (
+        correction.orientation,
+        correction.feature and f"on “{correction.feature}”",
+        {None: None, "": "under no point"}.get(correction.point, f"under “{correction.point}”"),
+    )
+    return f"Counted the opinion in {quote} as {', '.join(filter(None, changes))}"
+
+
+def _id_of(domain: str, action: Action, rule: PointRule) -> str:
+    return edit_id(domain, "point", action, rule.name)

@@ -70,7 +70,7 @@ def browse(
     if user is not None:
         leading = [row.feature for row in ranked_features(session.database, domain, None, 1)]
         shown = [feature] if feature else leading
-        pages = (search.query(session, name, domain, user=user) for name in shown)
+        pages = (search.query(session, name, domain, user=user, among={}) for name in shown)
         authors = [author for page in pages for author in page["author"].dropna().unique()]
         query = drawing("reader", user=person_called(session, user), authors=authors)
     elif feature is not None:

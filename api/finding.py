@@ -120,10 +120,8 @@ def _passing(session: Session, rows: pd.DataFrame, filters: Filters) -> pd.Serie
     passes = pd.Series(True, rows.index)
     if filters.orientation:
         passes &= rows["sign"] == SIGNS[filters.orientation]
-    if filters.since:
-        passes &= rows["day"] >= filters.since.toordinal()
-    if filters.until:
-        passes &= rows["day"].between(1, filters.until.toordinal())
+    if filters.reviews is not None:
+        passes &= rows["review"].isin(filters.reviews)
     if filters.except_author:
         own = own_opinions(session.database, filters.except_author)
         passes &= ~rows["opinion"].isin(numbers_of(own))

@@ -46,7 +46,7 @@ def forget(
     elif person is not None:
         target = _person(session, person, keys)
     else:
-        scope = scope_of(session, domain, subject, warn=False)
+        scope = scope_of(session, domain, subject, warn=False, in_full=True)
         target = Target(domain=scope.domain.name, subject=scope.subject)
 
     found, counts = forgetting.survey(session.database, target)

@@ -17,3 +17,11 @@ def frame(rows: Sequence[Any], columns: Sequence[str], **attrs: object) -> pd.Da
         table["date"] = pd.to_datetime(table["date"], format="%Y-%m-%d")
     table.attrs = dict(attrs.items())
     return table
+
+
+def finished(table: pd.DataFrame, **attrs: object) -> pd.DataFrame:
+    """With plain text for its categories, and its rows numbered from 0."""
+    names = table.select_dtypes("category").columns
+    table = table.astype(dict.fromkeys(names, str)).reset_index(drop=True)
+    table.attrs = dict(attrs.items())
+    return table

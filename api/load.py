@@ -9,11 +9,12 @@ from typing import Any
 import pandas as pd
 
 from oprank import point_edits
-from oprank.edits import add_hyponyms
+from oprank.feature_edits import add_hyponyms
 from oprank.feedback import add_links
 from oprank.records.advice import about
 from oprank.records.choices import FileKind
-from oprank.records.errors import InputError
+from oprank.records.errors import InputError, UnknownNameError
+from oprank.records.fields import field_key
 from oprank.records.frames import Record
 from oprank.records.reading import Reading, ReadOptions
 from oprank.records.reporter import Reporter
@@ -44,6 +45,8 @@ def load(
         for file in files
     ]
     readings = [reading for group in groups for reading in group]
+
+    _check_fields(options.fields, readings)
 
     def pass_on_notices() -> None:
         for reading in readings:
@@ -77,11 +80,19 @@ def demo(session: Session) -> pd.DataFrame:
     return account
 
 
+def _check_fields(asked: Sequence[str], readings: Sequence[Reading[Any]]) -> None:
+    spare = {field_key(name): name for reading in readings for name in reading.unused}
+    for name in asked:
+        if field_key(name) not in spare:
+            raise UnknownNameError("column without a role", name, spare.values())
+
+
 def _account(reading: Reading[Any], domain: str | None) -> Record:
     return {
         "file": reading.file,
         "columns": reading.columns,
         "unused": reading.unused,
+        "fields": reading.fields,
         "records": reading.records,
         "loaded": len(reading.items),
         "updated": reading.updated,

@@ -13,11 +13,12 @@ from oprank.records.advice import Advice
 from oprank.records.choices import Counted, Named
 from oprank.records.domain import Domain
 from oprank.records.errors import InputError, UnknownNameError
+from oprank.records.meanings import opinion_id
 from oprank.records.names import Suggestion, term_of
 from oprank.records.points import Point, name_key
 from oprank.session import Session
 
-_LONGEST_TEXT = 200
+_LONGEST_TEXT, _LONGEST_NAME = 200, 100
 
 
 class Scope(NamedTuple):
@@ -35,16 +36,28 @@ class Topic(NamedTuple):
     of: Counted | Literal["search"]
     name: str
     subject: str | None  # the one asked for, which a search may name
-    ids: Sequence[str] = ()  # of what a search finds
+    found: pd.DataFrame | None = None  # by a search, best first: opinion, review, sign
+
+    @property
+    def ids(self) -> list[str]:
+        return [] if self.found is None else [*map(opinion_id, self.found["opinion"].tolist())]
 
     def as_attrs(self) -> dict[str, str]:
         return {"of": self.of, self.of.removesuffix("s"): self.name}
 
 
 def scope_of(
-    session: Session, domain: str | None, subject: str | None = None, *, warn: bool = True
+    session: Session,
+    domain: str | None,
+    subject: str | None = None,
+    *,
+    warn: bool = True,
+    in_full: bool = False,
 ) -> Scope:
-    """The domain and subject meant, warning if the domain is only partly loaded."""
+    """The domain and subject meant, warning if the domain is only partly loaded.
+
+    Part of a subject's name is enough where it fits one, unless it is wanted `in_full`.
+    """
     known = session.domains()
     if not known:
         raise session.empty_error()
@@ -54,7 +67,7 @@ def scope_of(
         if not names:
             raise UnknownNameError("domain", domain, known)
     if subject is not None:
-        subject, names = _subject(session, subject, names)
+        subject, names = _subject(session, subject, names, in_full=in_full)
     if len(names) > 1:
         raise InputError(f"Choose a domain: {', '.join(names)}.", "domain")
     if warn:
@@ -64,6 +77,12 @@ def scope_of(
 
 def domain_called(session: Session, name: str | None) -> str:
     return scope_of(session, name).domain.name
+
+
+def checked_name(name: str) -> str:
+    if not term_of(name) or len(name) > _LONGEST_NAME:
+        raise InputError(f"A name must be a few words, not {name[:_LONGEST_NAME]!r}.")
+    return " ".join(name.split())
 
 
 def warn_if_unfinished(session: Session, domain: Domain) -> None:
@@ -160,7 +179,9 @@ def same_name(name: str, known: Sequence[str]) -> list[str]:
     return [other for other in known if other.casefold() == name.strip().casefold()]
 
 
-def _subject(session: Session, name: str, among: Sequence[str]) -> tuple[str, list[str]]:
+def _subject(
+    session: Session, name: str, among: Sequence[str], *, in_full: bool
+) -> tuple[str, list[str]]:
     """The subject's stored name, and those of the domains that have it."""
     rows = domains.subjects_called(session.database, name)
     if not any(row.domain in among for row in rows):
@@ -168,6 +189,13 @@ def _subject(session: Session, name: str, among: Sequence[str]) -> tuple[str, li
     rows = [row for row in rows if row.domain in among]
     known = dict.fromkeys(row.subject for row in rows)
     found = same_name(name, list(known))
+    if not found and (part := name_key(name)):
+        found = [other for other in known if part in name_key(other)]
+        found = [other for other in found if part == name_key(other)] or found
+        if len(found) == 1 and not in_full:
+            session.reporter.notice(f"Taking {name!r} to be {found[0]!r}.")
+        elif found:
+            raise UnknownNameError("subject", name, found)
     if len(found) != 1:
         raise UnknownNameError("subject", name, known)
     return found[0], [row.domain for row in rows if row.subject == found[0]]

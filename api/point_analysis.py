@@ -1,47 +1,31 @@
-"""What to fix first, comparisons and trends, by point."""
-
-from collections.abc import Collection, Sequence
+"""The points that the analyses test."""
 
 import pandas as pd
 
 from oprank.analysis import points as counting
-from oprank.graph.mentions import read_mentions
-from oprank.names import Scope
 from oprank.points import described, listed_points
 from oprank.records.choices import PointKind
-from oprank.records.points import Mentions
-from oprank.session import Session
+from oprank.records.verdicts import Mentions
+from oprank.selection import Selection
 
 # The family of tests is fixed, so that `top` cannot change what is marked.
 _TESTED_OF_A_KIND: dict[PointKind, int] = {"problem": 120, "request": 40, "praise": 40}
 
 
 class Leading:
-    """The points that most of these subjects' reviews make."""
+    """Those that most of the selected reviews make."""
 
-    def __init__(self, session: Session, scope: Scope, subjects: Sequence[str] | None) -> None:
-        self._points = listed_points(session, scope)
-        names = [point.name for point in self._points]
-        mentions = read_mentions(session.database, scope.domain.name, subjects, names)
-        sizes = described(counting.sizes(mentions), self._points)
+    def __init__(self, selection: Selection) -> None:
+        self._points = listed_points(selection)
+        mentions = selection.mentions([point.name for point in self._points])
+        sizes = self.described(counting.sizes(mentions))
         rank = sizes.groupby("kind").cumcount()
         tested = sizes["point"][rank < sizes["kind"].map(_TESTED_OF_A_KIND).astype(int)]
         self.mentions = _only(mentions, list(tested))
+        self.praise = [point.name for point in self._points if point.kind == "praise"]
 
-    def priorities(self) -> pd.DataFrame:
-        return described(counting.priorities(self.mentions), self._points)
-
-    def coverage(self, points: Collection[str]) -> counting.Coverage:
-        return counting.coverage(self.mentions, points)
-
-    def comparison(self) -> pd.DataFrame:
-        return described(counting.comparison(self.mentions, self._praise()), self._points)
-
-    def changes(self, since: int) -> pd.DataFrame:
-        return described(counting.changes(self.mentions, since, self._praise()), self._points)
-
-    def _praise(self) -> list[str]:
-        return [point.name for point in self._points if point.kind == "praise"]
+    def described(self, table: pd.DataFrame) -> pd.DataFrame:
+        return described(table, self._points)
 
 
 def _only(mentions: Mentions, points: list[str]) -> Mentions:

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from oprank.edits import apply_or_leave, checked_name
-from oprank.graph.mentions import read_mentions
 from oprank.graph.points import change_rules, read_rules
-from oprank.names import domain_called, point_called, point_named
+from oprank.names import checked_name, domain_called, point_called, point_named, scope_of
 from oprank.points import typical_wording
+from oprank.records.advice import Advice
 from oprank.records.errors import InputError
 from oprank.records.links import PointExample
 from oprank.records.points import Point, PointRule, name_key
 from oprank.records.reading import Reading
+from oprank.selection import Selection
 from oprank.session import Session
+from oprank.writing import apply_or_leave
 
 type Rules = dict[str, PointRule]
 
@@ -56,17 +57,18 @@ def remove(session: Session, names: Sequence[str], domain: str | None) -> None:
             rule = _rule_named(rules.values(), name)
             if rule is None or not rule.examples:
                 raise InputError(f"{name!r} is not one of your own points. You can hide it.")
-            del rules[rule.name]
-            _split_off_parts(rules, rule)
+            without_examples(rules, rule)
 
     _edit(session, domain, without_them)
 
 
 def merge(session: Session, names: Sequence[str], into: str, domain: str | None) -> None:
     domain = domain_called(session, domain)
-    whole, *parts = (_rule_for(session, domain, name) for name in (into, *names))
-    if not parts or any(part.name == whole.name for part in parts):
+    whole, *parts = (rule_for(session, domain, name) for name in (into, *names))
+    if not parts or name_key(into) in map(name_key, names):
         raise InputError(f"Name one or more points other than {into!r} to merge into it.")
+    # One that is part of it already needs nothing.
+    parts = [part for part in parts if part.name != whole.name]
 
     def merged(rules: Rules) -> None:
         # Another command may have merged it the other way since.
@@ -80,9 +82,17 @@ def merge(session: Session, names: Sequence[str], into: str, domain: str | None)
 def rename(session: Session, name: str, new_name: str, domain: str | None) -> None:
     domain, new_name = domain_called(session, domain), checked_name(new_name)
     holder = point_named(session, domain, new_name)
+    is_gone = holder and not point_named(session, domain, name)
+    if is_gone and rule_for(session, domain, new_name).new_name == new_name:
+        return  # sent twice: only a point's first name outlasts a renaming
     if holder and holder.name != point_called(session, domain, name).name:
         raise InputError(f"{new_name!r} already names {holder.name!r}. To join them, use merge.")
-    _set(session, domain, [name], lambda rule: replace(rule, new_name=new_name))
+    _set(
+        session,
+        domain,
+        [name],
+        lambda rule: replace(rule, new_name=None if new_name == rule.name else new_name),
+    )
 
 
 def hide(session: Session, names: Sequence[str], domain: str | None) -> None:
@@ -95,10 +105,11 @@ def restore(session: Session, names: Sequence[str], domain: str | None) -> None:
         point_called(session, domain, name)
 
     def undone(rules: Rules) -> None:
-        for rule in filter(None, [_rule_named(rules.values(), name) for name in names]):
-            rules[rule.name] = replace(rule, new_name=None, into=None, hidden=False)
-            if not rule.into:
-                _split_off_parts(rules, rule)
+        for name, rule in [(name, _rule_named(rules.values(), name)) for name in names]:
+            if rule and (rule.new_name or rule.into or rule.hidden):
+                rules[rule.name] = replace(rule, new_name=None, into=None, hidden=False)
+            else:
+                session.reporter.notice(Advice(f"{name!r} has nothing to restore.", "edits()"))
 
     _edit(session, domain, undone)
 
@@ -126,7 +137,7 @@ def _add(session: Session, domain: str, examples: Mapping[str, Sequence[str]]) -
 def _set(
     session: Session, domain: str, names: Sequence[str], change: Callable[[PointRule], PointRule]
 ) -> None:
-    found = [_rule_for(session, domain, name) for name in names]
+    found = [rule_for(session, domain, name) for name in names]
     _edit(
         session,
         domain,
@@ -134,10 +145,15 @@ def _set(
     )
 
 
-def _edit(session: Session, domain: str, change: Callable[[Rules], None]) -> None:
+def _edit(session: Session, domain: str, edit: Callable[[Rules], None]) -> None:
+    change(session, domain, edit)
+    apply_or_leave(session)
+
+
+def change(session: Session, domain: str, edit: Callable[[Rules], None]) -> None:
     def changed(stored: list[PointRule]) -> list[PointRule]:
         rules = {rule.name: rule for rule in stored}
-        change(rules)
+        edit(rules)
         wholes = {rule.into for rule in rules.values()}
         return [
             rule
@@ -146,10 +162,9 @@ def _edit(session: Session, domain: str, change: Callable[[Rules], None]) -> Non
         ]
 
     change_rules(session.database, domain, changed)
-    apply_or_leave(session)
 
 
-def _rule_for(session: Session, domain: str, name: str) -> PointRule:
+def rule_for(session: Session, domain: str, name: str) -> PointRule:
     """That of the whole point that has this name, or else a new one that changes nothing."""
     point = point_called(session, domain, name)
     rule = _rule_named(read_rules(session.database, domain), point.name)
@@ -159,8 +174,10 @@ def _rule_for(session: Session, domain: str, name: str) -> PointRule:
 
 
 def _typical(session: Session, domain: str, point: Point) -> list[int]:
-    mentions = read_mentions(session.database, domain, None, [point.name])
-    wording = typical_wording(session, mentions, [point.name], _SENTENCES_KEPT)(point.name)
+    selection = Selection.of(session, scope_of(session, domain, warn=False), {})
+    wording = typical_wording(
+        session, selection.mentions([point.name]).rows, [point.name], _SENTENCES_KEPT
+    )(point.name)
     return sorted({one.sentence_key for one in wording})
 
 
@@ -171,5 +188,10 @@ def _rule_named(rules: Iterable[PointRule], name: str) -> PointRule | None:
     return min(named, key=lambda rule: bool(rule.into), default=None)
 
 
-def _split_off_parts(rules: Rules, whole: PointRule) -> None:
-    rules.update({r.name: replace(r, into=None) for r in rules.values() if r.into == whole.name})
+def without_examples(rules: Rules, rule: PointRule) -> None:
+    """A found point that was given examples stays. Any other goes, and frees its parts."""
+    if rule.sentences:
+        rules[rule.name] = replace(rule, examples=[])
+        return
+    del rules[rule.name]
+    rules.update({r.name: replace(r, into=None) for r in rules.values() if r.into == rule.name})

@@ -6,16 +6,19 @@ import pandas as pd
 
 from oprank.analysis import points as counting
 from oprank.arguments import limit_of
-from oprank.frames import frame
+from oprank.filters import ReviewFilters
+from oprank.frames import finished, frame
 from oprank.graph import points as stored
 from oprank.graph.features import family_of
-from oprank.graph.mentions import read_mentions
 from oprank.graph.points import RestOfReviews, Wording
-from oprank.names import Scope, feature_called, scope_of
+from oprank.names import feature_called, scope_of
 from oprank.records.advice import Advice
 from oprank.records.choices import PointKind
+from oprank.records.frames import Record
 from oprank.records.meanings import opinion_id
-from oprank.records.points import HIGHEST_LOW_RATING, Mentions, Point
+from oprank.records.points import COMPLAINTS, Point
+from oprank.records.verdicts import is_low
+from oprank.selection import Selection
 from oprank.session import Session
 
 _QUOTES_WEIGHED = 5
@@ -31,23 +34,22 @@ def points(
     domain: str | None,
     subject: str | None,
     top: int | None,
+    filters: ReviewFilters,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
-    name = scope.domain.name
-    listed = [point for point in listed_points(session, scope) if kind in (None, point.kind)]
+    name, selection = scope.domain.name, Selection.of(session, scope, filters)
+    listed = [point for point in listed_points(selection) if kind in (None, point.kind)]
     if feature is not None:
         family = family_of(session.database, name, feature_called(session, name, feature))
         listed = [point for point in listed if point.feature in family]
-    mentions = read_mentions(session.database, name, scope.subjects, [p.name for p in listed])
+    mentions = selection.mentions([point.name for point in listed])
     sizes = counting.sizes(mentions)
     table = described(sizes.head(limit_of(top)), listed)
-    quotes = _quotes(session, mentions, list(table["point"]))
-    table["quote"] = [quote and _quoted(quote) for quote in quotes]
-    table["review_key"] = [quote and quote.review_key for quote in quotes]
+    quotes = typical_quotes(session, mentions.rows, list(table["point"]))
+    table = table.join(pd.DataFrame(quotes, columns=["quote", "review_key"]))
     coverage = counting.coverage(mentions, list(table["point"]))
     about = {"domain": name, "subject": scope.subject, "thumbs": scope.domain.thumbs}
-    table.attrs = dict((about | {"matches": len(sizes)} | coverage._asdict()).items())
-    return table
+    return finished(table, **about, matches=len(sizes), **coverage._asdict())
 
 
 def rest(
@@ -58,29 +60,32 @@ def rest(
     after: int | None,
     top: int | None,
     skip: int,
+    filters: ReviewFilters,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
-    name, kinds = scope.domain.name, [kind] if kind else ["problem", "request"]
-    listed = [point.name for point in listed_points(session, scope) if point.kind in kinds]
-    mentions = read_mentions(session.database, name, scope.subjects, listed)
-    leading = list(counting.sizes(mentions)["point"].head(limit_of(after)))
-    only_low = kind != "praise" and counting.coverage(mentions, leading).low_rated > 0
-    highest = HIGHEST_LOW_RATING if only_low else None
-    page = {"skip": min(skip, limit_of(None)), "top": limit_of(top)}
-    matches, rows = stored.read_rest(
-        session.database, name, scope.subject, leading, highest, **page
+    selection, kinds = Selection.of(session, scope, filters), [kind] if kind else COMPLAINTS
+    mentions = selection.mentions([p.name for p in listed_points(selection) if p.kind in kinds])
+    leading = counting.sizes(mentions)["point"].head(limit_of(after))
+    left = mentions.reviews.drop(
+        mentions.rows["review"][mentions.rows["point"].isin(leading)], errors="ignore"
     )
-    return frame(rows, RestOfReviews._fields, matches=matches, low_rated=only_low)
+    only_low = kind != "praise" and bool(is_low(mentions.reviews["rating"]).any())
+    if only_low:
+        left = left[is_low(left["rating"])]
+    page = left.sort_values(["helpful", "number"], ascending=[False, True])[skip:][: limit_of(top)]
+    rows = stored.read_rest(session.database, scope.domain.name, page["number"].tolist())
+    return frame(rows, RestOfReviews._fields, matches=len(left), low_rated=only_low)
 
 
-def listed_points(session: Session, scope: Scope) -> list[Point]:
-    if not scope.domain.has_vectors:
+def listed_points(selection: Selection) -> list[Point]:
+    session, domain = selection.session, selection.domain
+    if not domain.has_vectors:
         message = (
-            f"An older oprank read {scope.domain.name!r}, so it has no points yet. "
+            f"An older oprank read {domain.name!r}, so it has no points yet. "
             "Refresh it to find them."
         )
         session.reporter.warning(Advice(message, "refresh()"))
-    return [p for p in stored.read_points(session.database, scope.domain.name) if not p.hidden]
+    return [p for p in stored.read_points(session.database, domain.name) if not p.hidden]
 
 
 def described(table: pd.DataFrame, points: Collection[Point]) -> pd.DataFrame:
@@ -92,10 +97,10 @@ def described(table: pd.DataFrame, points: Collection[Point]) -> pd.DataFrame:
 
 
 def typical_wording(
-    session: Session, mentions: Mentions, points: Sequence[str], count: int
+    session: Session, made: pd.DataFrame, points: Sequence[str], count: int
 ) -> Callable[[str], list[Wording]]:
     """For each of these points, the opinions that fit it best."""
-    rows = mentions.rows[mentions.rows["point"].isin(points)]
+    rows = made[made["point"].isin(points)]
     best = rows.sort_values(["fit", "opinion"], ascending=False).groupby("point").head(count)
     ids = best["opinion"].map(opinion_id)
     found = stored.read_wording(session.database, list(ids))
@@ -103,19 +108,16 @@ def typical_wording(
     return lambda point: [found[one] for one in by_point.get(point, ()) if one in found]
 
 
-def _quotes(session: Session, mentions: Mentions, points: Sequence[str]) -> list[Wording | None]:
-    """One of a good length, among the most typical quarter."""
-    wording_of = typical_wording(session, mentions, points, _QUOTES_WEIGHED)
-    sizes = mentions.rows["point"].value_counts()
-    return [
-        min(
-            wording_of(point)[: 1 + sizes.get(point, 0) // 4],
-            key=lambda wording: abs(len(wording.sentence) - _BEST_QUOTE_LENGTH),
-            default=None,
-        )
-        for point in points
-    ]
+def typical_quotes(session: Session, made: pd.DataFrame, points: Sequence[str]) -> list[Record]:
+    """For each point, one of a good length among its most typical quarter, with its review."""
+    wording_of = typical_wording(session, made, points, _QUOTES_WEIGHED)
+    sizes = made["point"].value_counts()
+    return [_quoted(wording_of(point)[: 1 + sizes.get(point, 0) // 4]) for point in points]
 
 
-def _quoted(wording: Wording) -> str:
-    return wording.sentence if len(wording.sentence) <= _LONGEST_QUOTE else wording.phrase
+def _quoted(choices: Sequence[Wording]) -> Record:
+    if not choices:
+        return {"quote": None, "review_key": None}
+    best = min(choices, key=lambda wording: abs(len(wording.sentence) - _BEST_QUOTE_LENGTH))
+    quote = best.sentence if len(best.sentence) <= _LONGEST_QUOTE else best.phrase
+    return {"quote": quote, "review_key": best.review_key}

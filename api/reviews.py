@@ -1,20 +1,20 @@
-"""The text behind the numbers: quotes, whole reviews, and exports."""
+"""The text behind the numbers: quotes and whole reviews."""
 
 from typing import Any
 
 import pandas as pd
 
-from oprank.arguments import Day, days_between, limit_of
-from oprank.features import features
+from oprank.arguments import limit_of
+from oprank.filters import ReviewFilters
 from oprank.frames import frame
 from oprank.graph import opinions
-from oprank.graph.opinions import ExportedOpinion, ExportedReview, Quote, QuoteFilters
+from oprank.graph.opinions import Quote
 from oprank.names import domain_called, scope_of
-from oprank.points import points
-from oprank.records.choices import Counted, Exported, Orientation
+from oprank.records.choices import Counted, Orientation
 from oprank.records.errors import InputError
+from oprank.records.opinion import SIGNS
 from oprank.session import Session
-from oprank.topics import topic_called
+from oprank.topics import topic_selected
 
 _LONGEST_KEY = 200
 
@@ -27,22 +27,28 @@ def quotes(
     *,
     of: Counted,
     verdict: Orientation | None,
-    since: Day | None,
-    until: Day | None,
     word: str | None,
     top: int | None,
     skip: int,
+    filters: ReviewFilters,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
-    domain = scope.domain.name
-    topic = topic_called(session, scope, name, of)
-    word = word.lower() if word else None
-    filters = QuoteFilters(topic.subject, verdict, *days_between(since, until), word)
-    part = {"skip": min(skip, limit_of(None)), "top": limit_of(top)}
-    matches, page = opinions.read_quotes(
-        session.database, domain, topic.of, topic.name, topic.ids, filters, **part
+    topic, selection = topic_selected(session, scope, name, of, filters)
+    rows = selection.saying(topic)
+    rows = rows.join(selection.reviews[["number", "helpful"]], on="review")
+    asked = opinions.Quoted(
+        scope.domain.name,
+        feature=topic.name if topic.of == "features" else None,
+        point=topic.name if topic.of == "points" else None,
+        word=word.lower() if word else None,
     )
-    return frame(page, Quote._fields, matches=matches, **topic.as_attrs())
+    if verdict:
+        rows = rows[rows["sign"] == SIGNS[verdict]]
+    if word:
+        rows = rows[rows["number"].isin(opinions.worded(session.database, asked, topic.ids))]
+    page = rows.sort_values(["helpful", "number"], ascending=[False, True])[skip:][: limit_of(top)]
+    found = opinions.read_quotes(session.database, asked, page)
+    return frame(found, Quote._fields, matches=len(rows), **topic.as_attrs())
 
 
 def review(session: Session, key: str, domain: str | None) -> dict[str, Any]:
@@ -50,14 +56,3 @@ def review(session: Session, key: str, domain: str | None) -> dict[str, Any]:
     if found := opinions.read_review(session.database, name, key):
         return dict(found)
     raise InputError(f"{name!r} has no review with the key {key!r}.")
-
-
-def export(session: Session, what: Exported, domain: str | None) -> pd.DataFrame:
-    if what == "features":
-        return features(session, domain, None, None, "best")
-    if what == "points":
-        return points(session, None, None, domain, None, None)
-    name = domain_called(session, domain)
-    if what == "opinions":
-        return frame(opinions.export_opinions(session.database, name), ExportedOpinion._fields)
-    return frame(opinions.export_reviews(session.database, name), ExportedReview._fields)

@@ -6,9 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from oprank.arguments import Day, days_between, limit_of
+from oprank.arguments import limit_of
 from oprank.asking import Asked, understand
 from oprank.feedback import judged_for
+from oprank.filters import ReviewFilters
 from oprank.finding import Found, find
 from oprank.frames import frame
 from oprank.graph.matches import read_matches, read_matches_by_id
@@ -23,6 +24,7 @@ from oprank.records.errors import InputError
 from oprank.records.frames import Record
 from oprank.records.matches import Filters, Floats
 from oprank.records.names import OVERALL
+from oprank.selection import Selection
 from oprank.session import Session
 
 _COLUMNS = (
@@ -49,14 +51,12 @@ def query(
     *,
     user: str | None = None,
     orientation: Orientation | None = None,
-    since: Day | None = None,
-    until: Day | None = None,
     top: int | None = 10,
     explain: bool = False,
     include_own: bool = False,
     spans: bool = False,
+    among: ReviewFilters,
 ) -> pd.DataFrame:
-    first, last = days_between(since, until)
     scope = scope_of(session, domain, subject)
     if text and not any(character.isalnum() for character in text):
         raise InputError(f"{text!r} has no words to search for.")
@@ -65,8 +65,7 @@ def query(
     filters = Filters(
         subject=asked.subject,
         orientation=orientation or asked.wording.orientation,
-        since=first,
-        until=last,
+        reviews=Selection.of(session, Scope(scope.domain, asked.subject), among).numbers,
         except_author=None if include_own else user,
     )
     judged = judged_for(session, scope, user, asked.wording.meaning) if user else {}
@@ -74,7 +73,7 @@ def query(
     answer = _on_features if asked.is_for_features else _in_any_words
     rows, about = answer(ranker, asked, filters, limit_of(top))
     has_match = about["matches"] or any(row["matched"] == "words" for row in rows)
-    if not (has_match or asked.is_for_features or asked.is_open):
+    if not (has_match or asked.is_for_features or asked.is_open) and filters.reviews is None:
         _say_what_is_near(session, scope, text or "")
     columns = _COLUMNS + _SPAN_COLUMNS * spans + ("factors",) * explain
     return frame(rows, columns, subject=asked.subject, **about)
@@ -169,7 +168,7 @@ def _without_opinions(
 
 def _matching_points(session: Session, found: Found) -> list[Record]:
     best = found._replace(rows=found.rows.iloc[:_SEARCHED_AT_ONCE]).ids
-    made = points_made_by(session.database, best, found.filters.subject, _POINTS_SHOWN)
+    made = points_made_by(session.database, best, found.filters, _POINTS_SHOWN)
     return [
         {"point": point.point, "kind": point.kind, "reviews": point.reviews}
         for point in relevance.matching_points(made, len(best), len(found.rows))

@@ -13,6 +13,7 @@ from oprank.graph.connection import (
     RefusedPasswordError,
     address_from_environment,
 )
+from oprank.graph.counts import CountCache
 from oprank.graph.database import Database
 from oprank.graph.local.server import DEFAULT_STORE, LocalServer
 from oprank.graph.meanings import MeaningCache
@@ -41,7 +42,7 @@ class Session:
             raise InputError("Give either a local store or the URI of a server, not both.")
         self.remote = remote or (None if name or home else address_from_environment())
         self.server = LocalServer(name or DEFAULT_STORE, home)
-        self.meanings = MeaningCache()
+        self.meanings, self.counts = MeaningCache(), CountCache()
         self._reporters = ContextVar("reporter", default=reporter or Reporter())
         self._open: Database | None = None
         self._opening = threading.Lock()

@@ -1,23 +1,18 @@
 """The domain-wide steps, which follow every change to a domain's reviews or thesaurus."""
 
-from collections.abc import Sequence
-from functools import cache
-from typing import get_args
-
 from oprank.graph import derived, points
+from oprank.graph.corrections import revise_opinions
 from oprank.graph.database import Database
-from oprank.graph.domains import subject_sizes
 from oprank.graph.edits import take_up_edits
 from oprank.graph.meanings import write_meanings
 from oprank.graph.people import refresh_people
 from oprank.graph.store import read_domain
-from oprank.graph.verdicts import write_verdicts
-from oprank.records.choices import Kind
+from oprank.graph.tallies import write_tallies
+from oprank.records.corrections import change_in_evidence
 from oprank.records.digest import digest
-from oprank.records.domain import Terms
 from oprank.records.names import OVERALL
-from oprank.records.points import POINT_KINDS, PointRule
 from oprank.records.reporter import Reporter
+from oprank.settle_points import find_points, place_corrected
 
 _TASK = "Finding features and points"
 _STEPS = 6
@@ -48,14 +43,19 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
 
     candidates = derived.read_candidates(database, name)
     edits = take_up_edits(database, name)
+    revised = revise_opinions(database, name)
+    # What is stored stays as it was mined, so that each review's share can be taken out again.
+    evidence.add(corrections := change_in_evidence(revised))
     catalogue = build_catalogue(evidence, candidates, edits, domain.settings)
+    evidence.subtract(corrections)
     reporter.progress(_TASK, 3, _STEPS)
     derived.write_catalogue(database, name, catalogue, candidates)
     reporter.progress(_TASK, 4, _STEPS)
     point_rules = points.read_rules(database, name)
     grouped_by = digest(point_rules)
     if rules or parts > 1 or grouped_by != domain.grouped_by:
-        _find_points(database, name, point_rules, catalogue.terms)
+        find_points(database, name, point_rules, catalogue.terms, revised)
+    place_corrected(database, name, revised)
     listed = {
         term: feature for term, feature in catalogue.terms.meanings.items() if feature != OVERALL
     }
@@ -63,20 +63,8 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     reporter.progress(_TASK, 5, _STEPS)
     refresh_people(database)
     write_meanings(database, name)
-    write_verdicts(database, name)
+    write_tallies(database, name)
     derived.finish_settling(
         database, name, catalogue, class_concept, grouped_by, evidence if parts > 1 else None
     )
     reporter.progress(_TASK, _STEPS, _STEPS)
-
-
-def _find_points(database: Database, name: str, rules: Sequence[PointRule], terms: Terms) -> None:
-    from oprank.mining.domain.points.grouping import group_into_points
-    from oprank.mining.review.miner import load_tagger
-
-    subjects = sorted(row.subject for row in subject_sizes(database, name))
-    kinds = get_args(Kind) if any(rule.examples for rule in rules) else POINT_KINDS
-    statements = points.read_statements(database, name, subjects, kinds)
-    read = cache(lambda text: load_tagger().read(text))
-    grouping = group_into_points(statements, rules, terms, read)
-    points.write_points(database, name, statements, grouping)

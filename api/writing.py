@@ -20,6 +20,11 @@ def writing(session: Session, *, share: bool = False) -> Iterator[Database]:
     apply_edits(session)
 
 
+def apply_or_leave(session: Session) -> None:
+    if not apply_edits(session):
+        session.reporter.notice("Saved. It will show when the command that is writing has ended.")
+
+
 def apply_edits(session: Session) -> bool:
     """Settle the domains that have new edits. False if that is left to a job that is running."""
     while any(domain.edited for domain in session.overview().domains.values()):

@@ -2,7 +2,7 @@
 
 from oprank.records.advice import helps
 
-_FLAGS = {"day_first": "--day-first or --month-first", "reviews": "--review"}
+_FLAGS = {"day_first": "--day-first or --month-first", "reviews": "--review", "fields": "--field"}
 
 
 def with_flags(message: str, store: str | None = None) -> str:

@@ -1,14 +1,17 @@
 """The analyses as tables for a terminal. `key` is `point` or `feature`."""
 
+from collections.abc import Hashable, Mapping
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from oprank.cli.listing import orientation_bar
 from oprank.cli.output import grid, text
 from oprank.cli.query import SYMBOLS, quote_of
 from oprank.records.frames import Record
 from oprank.records.quotes import GapUnit, rating_words
+from oprank.records.shifts import like_for_like
+from oprank.records.summary import mean_rating_words
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -16,6 +19,8 @@ if TYPE_CHECKING:
 
 _MARK_STYLES = {"worse": "bold red", "better": "bold green", None: ""}
 _BAR_WIDTH = 30
+
+type About = Mapping[Hashable, Any]
 
 
 def _interval(row: Record, name: str, form: str, scale: int = 1) -> str:
@@ -52,53 +57,62 @@ def priorities_table(records: list[Record], key: str, unit: GapUnit) -> Table:
     return grid(("", key, "complaints", of, "rating gap (95% interval)", "cost"), rows)
 
 
-def comparison_table(records: list[Record], key: str, subjects: list[str]) -> Table:
+def comparison_table(records: list[Record], key: str, about: About) -> Table:
     counts = itemgetter("reviews", "total") if key == "point" else itemgetter("negative", "reviews")
-    rows = (
+    sides = about["sides"].values()
+    rows: list[tuple[object, ...]] = [
+        (text("all reviews", "dim"), *(text(_overall(side, about), "dim") for side in sides))
+    ]
+    rows += [
         (name, *(_marked(_share(*counts(cell)), cell["mark"]) for cell in cells))
         for name, cells in groupby(records, itemgetter(key))
-    )
-    return grid((key, *subjects), rows)
+    ]
+    return grid((key, *about["sides"]), rows)
+
+
+def _overall(side: Record, about: About) -> str:
+    rating = mean_rating_words(side["rating"], thumbs=about["thumbs"])
+    return f"{side['reviews']:,}{rating and ', '}{rating}{' stars' * rating[-1:].isdigit()}"
 
 
 def changes_table(records: list[Record], key: str) -> Table:
     part, whole = ("", "_total") if key == "point" else ("_negative", "_reviews")
-    rows = (
-        (
-            row[key],
-            *(_share(row[time + part], row[time + whole]) for time in ("earlier", "recent")),
-            _marked(_interval(row, "change", "+.1f", 100), row["mark"]),
-        )
+    rows = [
+        {
+            key: row[key],
+            **{time: _share(row[time + part], row[time + whole]) for time in ("earlier", "recent")},
+            "like for like": like_for_like(row),
+            "change (95% interval)": _marked(_interval(row, "change", "+.1f", 100), row["mark"]),
+            "began": row["began"],
+        }
         for row in records
-    )
-    return grid((key, "earlier", "recent", "change (95% interval)"), rows)
+    ]
+    filled = [name for name in next(iter(rows), ()) if any(row[name] for row in rows)]
+    return grid(filled, ([row[name] for name in filled] for row in rows))
 
 
-def point_history_table(records: list[Record]) -> Table:
-    most = max((row["share"] or 0 for row in records), default=0) or 1
-    rows = (
-        (
-            row["period"],
-            _share(row["reviews"], row["total"]),
-            "█" * round(_BAR_WIDTH * (row["share"] or 0) / most),
+def history_table(records: list[Record], about: About) -> Table:
+    def volume(row: Record) -> tuple[int, str]:
+        return row["total"], mean_rating_words(row["rating"], thumbs=about["thumbs"])
+
+    if about["of"] == "features":
+        signs = itemgetter("positive", "neutral", "negative")
+        rows = (
+            (r["period"], r["positive"], orientation_bar(*signs(r)), r["negative"], *volume(r))
+            for r in records
         )
-        for row in records
-    )
-    return grid(("period", "reviews", ""), rows)
-
-
-def history_table(records: list[Record]) -> Table:
-    rows = (
+        return grid(("period", "positive", "", "negative", "all reviews", "rating"), rows)
+    is_overall = about["of"] == "reviews"
+    counts = itemgetter("low_rated", "rated") if is_overall else itemgetter("reviews", "total")
+    shares = [part / (whole or 1) for part, whole in map(counts, records)]
+    bars = ("█" * round(_BAR_WIDTH * share / (max(shares) or 1)) for share in shares)
+    return grid(
+        ("period", "all reviews", "rating", "low ratings" if is_overall else "say it", ""),
         (
-            row["period"],
-            row["reviews"],
-            row["positive"],
-            orientation_bar(row["positive"], row["neutral"], row["negative"]),
-            row["negative"],
-        )
-        for row in records
+            (row["period"], *volume(row), _share(*counts(row)), bar)
+            for row, bar in zip(records, bars, strict=True)
+        ),
     )
-    return grid(("period", "reviews", "positive", "", "negative"), rows)
 
 
 def why_table(facts: dict[object, object], records: list[Record]) -> Table:
@@ -123,7 +137,7 @@ def quotes_table(records: list[Record]) -> Table:
     table.add_column()
     table.add_column(overflow="fold")
     for row in records:
-        source = text(f"\n{byline(row)} · {row['review_key']}", "dim")
+        source = text(f"\n{byline(row)} · {row['review_key']} · opinion {row['id']}", "dim")
         table.add_row(text(*SYMBOLS[row["verdict"]]), quote_of(row) + source)
     return table
 

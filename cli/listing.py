@@ -1,18 +1,15 @@
-"""`features`, `export`, `domains` and `subjects`."""
+"""`features`, `domains`, `subjects` and `fields`."""
 
-import io
+from itertools import groupby
 from operator import itemgetter
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from oprank import InputError
+from oprank.cli.filters import Filters, filtered
 from oprank.cli.options import (
     Domain,
     Format,
-    FormatName,
-    Overwrite,
     Store,
     Subject,
     Top,
@@ -20,10 +17,9 @@ from oprank.cli.options import (
 )
 from oprank.cli.output import grid, show, text
 from oprank.cli.terminal import say
-from oprank.cli.workbook import write_workbook
-from oprank.records.choices import Exported, Method
-from oprank.records.files import check_is_new, private_file
+from oprank.records.choices import Method
 from oprank.records.frames import Record
+from oprank.records.summary import mean_rating_words
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -33,14 +29,17 @@ app = typer.Typer()
 
 _BAR_WIDTH = 20
 _NAMES_SHOWN = 3
-_NOT_WRITTEN = (".xls", ".xlsm", ".ods", ".parquet", ".gz", ".bz2", ".xz", ".zip")
+_LONGEST_VALUE = 60
 
 
 @app.command()
+@filtered
 def features(
     context: typer.Context,
     domain: Domain = None,
     subject: Subject = None,
+    *,
+    filters: Filters,
     top: Top = 20,
     method: Annotated[
         Method,
@@ -51,46 +50,8 @@ def features(
 ) -> None:
     """List the features that people discuss, most important first."""
     with opened(context, store) as oprank:
-        found = oprank.features(domain=domain, subject=subject, top=top, method=method)
+        found = oprank.features(domain=domain, subject=subject, top=top, method=method, **filters)
     show(found, form, features_table)
-
-
-@app.command()
-def export(
-    context: typer.Context,
-    what: Annotated[Exported, typer.Argument()],
-    domain: Domain = None,
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="A new file; else standard output."),
-    ] = None,
-    form: Annotated[
-        FormatName | None, typer.Option("--format", help="csv, unless FILE ends in .json or .xlsx.")
-    ] = None,
-    overwrite: Overwrite = False,
-    store: Store = None,
-) -> None:
-    """Write out all opinions, points, features or reviews."""
-    ending = output.suffix.lower() if output else ""
-    with opened(context, store) as oprank:
-        if output:
-            check_is_new(output, overwrite=overwrite)
-        if ending in _NOT_WRITTEN or (ending == ".xlsx" and form):
-            raise InputError(f"{output} would not be what its name says. Use .csv, .json or .xlsx.")
-        rows = oprank.export(what, domain=domain)
-    form = form or ("json" if ending == ".json" else "csv")
-    if output is None:
-        show(rows, form)
-        return
-    with private_file(output) as file:
-        if ending == ".xlsx":
-            write_workbook(rows, what, file)
-        else:
-            # Excel needs the byte order mark to read a CSV file as UTF-8.
-            stream = io.TextIOWrapper(file, "utf-8-sig" if form == "csv" else "utf-8", newline="")
-            show(rows, form, to=stream)
-            stream.detach()
-    say(f"Wrote {len(rows):,} {what} to {output}.")
 
 
 @app.command()
@@ -101,12 +62,65 @@ def domains(context: typer.Context, form: Format = "table", store: Store = None)
 
 
 @app.command()
+@filtered
 def subjects(
-    context: typer.Context, domain: Domain = None, form: Format = "table", store: Store = None
+    context: typer.Context,
+    domain: Domain = None,
+    *,
+    filters: Filters,
+    form: Format = "table",
+    store: Store = None,
 ) -> None:
-    """List the products in a domain."""
+    """List the products in a domain, and what each is."""
     with opened(context, store) as oprank:
-        show(oprank.subjects(domain=domain), form)
+        found = oprank.subjects(domain=domain, **filters)
+    show(found, form, lambda records: _subjects_table(records, thumbs=found.attrs["thumbs"]))
+
+
+@app.command()
+@filtered
+def fields(
+    context: typer.Context,
+    name: Annotated[str | None, typer.Argument(help="Only this field.")] = None,
+    domain: Domain = None,
+    subject: Subject = None,
+    *,
+    filters: Filters,
+    top: Top = 10,
+    form: Format = "table",
+    store: Store = None,
+) -> None:
+    """List the other columns of your files, with their commonest values."""
+    with opened(context, store) as oprank:
+        found = oprank.fields(name, domain=domain, subject=subject, top=top, **filters)
+    if len(found) or form != "table":
+        show(found, form, lambda records: _fields_table(records, thumbs=found.attrs["thumbs"]))
+    else:
+        say("These reviews have no fields. If their files have other columns, load them again.")
+
+
+def _subjects_table(records: list[Record], *, thumbs: bool) -> Table:
+    rows = (
+        (r["subject"], r["what"], r["reviews"], mean_rating_words(r["rating"], thumbs=thumbs))
+        for r in records
+    )
+    return grid(("subject", "what it is", "reviews", "rating"), rows)
+
+
+def _fields_table(records: list[Record], *, thumbs: bool) -> Table:
+    rows: list[tuple[object, ...]] = []
+    for name, group in groupby(records, itemgetter("field")):
+        values = list(group)
+        for place, row in enumerate(values):
+            rating = mean_rating_words(row["rating"], thumbs=thumbs)
+            value = row["value"][:_LONGEST_VALUE] + "…" * (len(row["value"]) > _LONGEST_VALUE)
+            rows.append((text("" if place else name, "bold"), value, row["reviews"], rating))
+        if more := row["values"] - len(values):
+            others = row["known"] - sum(one["reviews"] for one in values)
+            rows.append(("", text(f"{more:,} more", "dim"), others, ""))
+        if row["missing"]:
+            rows.append(("", text("none", "dim"), row["missing"], ""))
+    return grid(("field", "value", "reviews", "rating"), rows)
 
 
 def features_table(records: list[Record]) -> Table:

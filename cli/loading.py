@@ -54,6 +54,10 @@ def load(
     encoding: Annotated[
         str | None, typer.Option(metavar="NAME", help="Of text files, such as cp1251.")
     ] = None,
+    field: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Keep this column, though it looks personal."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show how the files would be read.")
     ] = False,
@@ -80,6 +84,7 @@ def load(
             year_first=year_first,
             rating_scale=rating_scale,
             encoding=encoding,
+            fields=field or (),
             dry_run=dry_run,
             cluster=cluster,
             share_database=share_database,
@@ -144,10 +149,12 @@ def _accounts(records: list[Record]) -> RenderableType:
         into = f" into {row['domain']}" if row["domain"] else ""
         reasons = f" ({text(row['skipped'])})" if skipped else ""
         updated = f" ({row['updated']:,} updated)" if row["updated"] else ""
+        unused = [name for name in row["unused"] if name not in row["fields"]]
+        others = {"fields": row["fields"], "unused": unused}
         parts += [
             text(row["file"], "bold"),
             text(f"  columns: {', '.join(map('='.join, row['columns'].items()))}"),
-            *([text(f"  unused: {', '.join(row['unused'])}")] if row["unused"] else []),
+            *(text(f"  {title}: {', '.join(names)}") for title, names in others.items() if names),
             text(
                 f"  {row['records']:,} records: {row['loaded']:,} loaded{into}{updated}, "
                 f"{row['duplicates']:,} duplicates, {skipped:,} skipped{reasons}"

@@ -12,13 +12,17 @@ from oprank.cli import (
     analysis,
     db,
     demo,
+    digest,
+    edits,
     exploring,
+    export,
     feature,
     feedback,
     forget,
     learning,
     listing,
     loading,
+    mcp,
     point,
     points,
     query,
@@ -37,12 +41,13 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for module in (
-    *(demo, loading, points, listing, query, feedback),
-    *(learning, analysis, web, exploring, forget),
+    *(demo, loading, points, digest, analysis, query, listing, export, edits),
+    *(feedback, learning, web, mcp, exploring, forget),
 ):
     app.add_typer(module.app)
 app.add_typer(point.app, name="point")
 app.add_typer(feature.app, name="feature")
+app.add_typer(edits.opinions, name="opinion")
 app.add_typer(db.app, name="db")
 
 

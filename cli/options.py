@@ -1,7 +1,7 @@
 """The options that many commands share, and the store that they select."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -49,11 +49,12 @@ def opened(context: typer.Context, store: str | None) -> Iterator[Oprank]:
         raise OprankError(with_flags(error.advice, store)) from error
 
 
-def command_line(*words: str, **options: str | None) -> str:
+def command_line(*words: str, **options: str | Sequence[str] | None) -> str:
     """A command that is safe to paste into a shell, whatever the names in it."""
     named = (
         part
-        for name, value in options.items()
+        for name, values in options.items()
+        for value in ([values] if isinstance(values, str) else values or ())
         if value
         for part in ([f"--{name}={value}"] if value.startswith("-") else [f"--{name}", value])
     )

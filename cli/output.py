@@ -1,7 +1,5 @@
 """Printing a frame as a table, JSON or CSV. Users' text stays text in each."""
 
-import csv
-import json
 import re
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -10,6 +8,7 @@ from typing import TYPE_CHECKING, TextIO
 from oprank.cli.options import FormatName
 from oprank.cli.terminal import printable
 from oprank.records.frames import Record, records_of
+from oprank.records.text_tables import write_csv, write_json
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,7 +18,6 @@ if TYPE_CHECKING:
 
 type Layout = Callable[[list[Record]], "RenderableType"]
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _WIDTH_WITHOUT_TERMINAL = 120
 _PADDING = re.compile(r"(?<! ) +$", re.MULTILINE)
 
@@ -30,17 +28,9 @@ def show(
     """`layout` draws the table form, where a plain grid of every column would not do."""
     stream = to or sys.stdout
     if form == "json":
-        stream.write("[")
-        for place, record in enumerate(records_of(frame)):
-            line = json.dumps(record, ensure_ascii=True, allow_nan=False)
-            stream.write(f"{',' if place else ''}\n{line}")
-        stream.write("\n]\n" if len(frame) else "]\n")
+        write_json(frame, stream)
     elif form == "csv":
-        clean = printable if stream.isatty() else str
-        writer = csv.writer(stream, lineterminator="\n")
-        writer.writerow(clean(_csv_cell(name)) for name in frame.columns)
-        for record in records_of(frame):
-            writer.writerow(clean(_csv_cell(value)) for value in record.values())
+        write_csv(frame, stream, clean=printable if stream.isatty() else str)
     else:
         records = list(records_of(frame))
         draw(layout(records) if layout else grid(frame.columns, map(dict.values, records)), stream)
@@ -96,12 +86,3 @@ def _words(value: object) -> str:
             return ", ".join(map(_words, value))
         case _:
             return str(value)
-
-
-def _csv_cell(value: object) -> str:
-    if isinstance(value, str):
-        # A spreadsheet would run it as a formula.
-        return f"'{value}" if value.startswith(_FORMULA_STARTS) else value
-    if isinstance(value, Mapping | Sequence):
-        return json.dumps(value, ensure_ascii=False)
-    return "" if value is None else str(value)

@@ -1,10 +1,11 @@
 """`points` and `rest`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from oprank.cli.analysis_tables import byline
+from oprank.cli.filters import Filters, filtered
 from oprank.cli.options import Domain, Format, Store, Subject, Top, command_line, opened
 from oprank.cli.output import draw, grid, show, text
 from oprank.cli.terminal import say
@@ -26,6 +27,7 @@ _LONGEST_REVIEW = 400
 
 
 @app.command()
+@filtered
 def points(
     context: typer.Context,
     kind: Kind = None,
@@ -34,21 +36,25 @@ def points(
     ] = None,
     domain: Domain = None,
     subject: Subject = None,
+    *,
+    filters: Filters,
     top: Top = 20,
     form: Format = "table",
     store: Store = None,
 ) -> None:
     """List what many reviews say: the problems, the requests and the praise."""
-    where = {"domain": domain, "subject": subject, "store": store or context.obj}
+    where = {"domain": domain, "subject": subject, "store": store or context.obj} | filters
     with opened(context, store) as oprank:
         if form != "table":
             show(
-                oprank.points(kind=kind, feature=feature, domain=domain, subject=subject, top=top),
+                oprank.points(
+                    kind=kind, feature=feature, domain=domain, subject=subject, top=top, **filters
+                ),
                 form,
             )
             return
         tops = {kind: top} if kind else shares_of(top)
-        shown = summarise(oprank, tops, feature=feature, domain=domain, subject=subject)
+        shown = summarise(oprank, tops, feature=feature, domain=domain, subject=subject, **filters)
     for first_kind, first in list(shown.items())[:1]:
         say(f"\nTo read one: {command_line('quotes', first, **where)}", style="dim")
         rest = command_line("rest", kind=first_kind, after=str(top), **where)
@@ -56,6 +62,7 @@ def points(
 
 
 @app.command()
+@filtered
 def rest(
     context: typer.Context,
     kind: Kind = None,
@@ -64,21 +71,23 @@ def rest(
     ] = 20,
     domain: Domain = None,
     subject: Subject = None,
+    *,
+    filters: Filters,
     top: Top = 10,
     form: Format = "table",
     store: Store = None,
 ) -> None:
     """Read the low-rated reviews that the leading problems and requests do not explain."""
     with opened(context, store) as oprank:
-        found = oprank.rest(kind=kind, domain=domain, subject=subject, after=after, top=top)
+        found = oprank.rest(
+            kind=kind, domain=domain, subject=subject, after=after, top=top, **filters
+        )
     show(found, form, _rest_table)
     which = "low-rated reviews" if found.attrs["low_rated"] else "reviews"
     say(f"{len(found):,} of {found.attrs['matches']:,} {which}.", style="dim")
 
 
-def summarise(
-    oprank: Oprank, tops: dict[PointKind, int], **filters: str | None
-) -> dict[PointKind, str]:
+def summarise(oprank: Oprank, tops: dict[PointKind, int], **filters: Any) -> dict[PointKind, str]:
     """Draw a table for each kind that has points. Returns the first point of each."""
     shown = {}
     for kind, top in tops.items():

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from oprank.cli.filters import Filters, filtered
 from oprank.cli.options import Domain, Format, Store, Subject, Top, opened
 from oprank.cli.output import draw, grid, show, text
 from oprank.cli.terminal import say
@@ -24,10 +25,9 @@ SYMBOLS = {
     None: ("", ""),
 }
 
-Day = Annotated[str | None, typer.Option(metavar="DATE", help="2024-03-31, 2024-03 or 2024.")]
-
 
 @app.command()
+@filtered
 def query(
     context: typer.Context,
     words: Annotated[list[str] | None, typer.Argument(help="A feature, or any words.")] = None,
@@ -38,8 +38,8 @@ def query(
         Orientation | None,
         typer.Option(case_sensitive=False, help="Only these opinions."),
     ] = None,
-    since: Day = None,
-    until: Day = None,
+    *,
+    filters: Filters,
     top: Top = 10,
     explain: Annotated[
         bool, typer.Option("--explain", help="Show each factor's value and share.")
@@ -64,12 +64,11 @@ def query(
             user=user,
             subject=subject,
             orientation=orientation,
-            since=since,
-            until=until,
             top=top,
             explain=explain,
             include_own=include_own,
             spans=form == "table",
+            **filters,
         )
         if save and asked:
             oprank.point_add(save, asked, domain=domain)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from oprank.graph.database import Database
 from oprank.graph.statements import read, read_one, write, write_until_done
 from oprank.graph.tables import Edges, Nodes
+from oprank.graph.tallies import state_of_counts
 from oprank.records.domain import Catalogue, IndicatorGraph
 from oprank.records.evidence import Evidence
 from oprank.records.names import term_of
@@ -36,7 +37,7 @@ _TERMS = Nodes(
 _SUBJECTS = Nodes(
     "Subject",
     ("name",),
-    ("own_terms",),
+    ("own_terms", "what"),
     write_with="settle/subjects_write",
     delete_with="settle/subjects_delete",
 )
@@ -102,7 +103,8 @@ def write_catalogue(
     unwanted = FEATURES.write(*place, (FEATURES.row([name], f) for name, f in features.items()))
     _SCORES.write(*place, (_SCORES.row([name], f) for name, f in features.items()))
     _TERMS.replace(*place, map(list, meanings.items()))
-    _SUBJECTS.replace(*place, ([name, sorted(own)] for name, own in catalogue.terms.own.items()))
+    what, own = catalogue.what_each_is, catalogue.terms.own
+    _SUBJECTS.replace(*place, ([name, sorted(own[name]), what.get(name)] for name in own))
     write_until_done(database, "settle/link_opinions", _OPINIONS_A_TRANSACTION, domain=domain)
     FEATURES.delete(*place, unwanted)
 
@@ -127,6 +129,7 @@ def finish_settling(
         "usual_change": catalogue.usual_change,
         "class_concept": class_concept,
         "grouped_by": grouped_by,
+        "counted": state_of_counts(database, domain),
     }
     counts = evidence.pack() if evidence else None
     write(

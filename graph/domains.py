@@ -37,6 +37,10 @@ def subject_sizes(database: Database, domain: str | None) -> list[SubjectSize]:
     return read_as(SubjectSize, database, "read/subjects", domain=domain)
 
 
+def what_subjects_are(database: Database, domain: str) -> dict[str, str]:
+    return dict(read_one(database, "read/subject_kinds", domain=domain)["rows"])
+
+
 def subjects_called(database: Database, name: str) -> list[SubjectSize]:
     return read_as(SubjectSize, database, "read/subject_domains", name=name)
 

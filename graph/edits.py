@@ -17,7 +17,9 @@ def change_edits(
     """Needs no lock. The domain is marked as `edited` until settling takes them up."""
 
     def replace(transaction: Transaction) -> None:
-        edits = change(_read(transaction, domain))
+        edits = change(before := _read(transaction, domain))
+        if edits == before:
+            return
         # Hyponyms have no order, so that the order of loading their files leaves no trace.
         ordered = [edit for edit in edits if edit.kind != "hyponym"]
         rows = [edit._asdict() | {"place": place} for place, edit in enumerate(ordered)]

@@ -1,12 +1,14 @@
 """A domain's features: their order, their names and their evidence."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from oprank.graph.database import Database
 from oprank.graph.statements import read, read_as, read_one
 from oprank.records.choices import Orientation
 from oprank.records.domain import feature_score
+from oprank.records.matches import Filters
 from oprank.records.names import UNNAMED, Suggestion, term_of, words_of
 from oprank.records.opinion import ORIENTATION_OF_SIGN, SIGNS
 
@@ -47,17 +49,34 @@ class Standing(NamedTuple):
 
 
 def ranked_features(
-    database: Database, domain: str, subjects: Sequence[str] | None, top: int
+    database: Database,
+    domain: str,
+    subjects: Sequence[str] | None,
+    top: int,
+    only: Collection[str] | None = None,
 ) -> list[RankedFeature]:
     """The listed features of a domain, or of some of its subjects together."""
     if not subjects:
-        return read_as(RankedFeature, database, "read/features", domain=domain, top=top)
+        return read_as(RankedFeature, database, "read/features", domain=domain, top=top, only=only)
     rows = read_one(database, "read/subject_features", domain=domain, subjects=subjects)["rows"]
+    wanted = None if only is None else set(only)
     features = [
         RankedFeature(name, feature_score(confidence, weight), *rest)
         for name, confidence, weight, *rest in rows
+        if wanted is None or name in wanted
     ]
     return sorted(features, key=lambda one: (-one.score, -one.authority, one.feature))[:top]
+
+
+def scores_for_an_opinion(
+    database: Database, domain: str, subjects: Sequence[str] | None
+) -> dict[str, float]:
+    """Each listed feature's score, divided by its opinions."""
+    if subjects:
+        rows = ranked_features(database, domain, subjects, sys.maxsize)
+        return {r.feature: r.score / (r.positive + r.negative + r.neutral) for r in rows}
+    found = read_one(database, "read/feature_scores", domain=domain)
+    return dict(zip(found["names"], found["scores"], strict=True))
 
 
 def ranked_candidates(
@@ -99,9 +118,9 @@ def suggest_features(database: Database, domain: str, text: str, top: int) -> li
 
 
 def grounds_of(
-    database: Database, domain: str, subject: str | None, feature: str, top: int
+    database: Database, domain: str, filters: Filters, feature: str, top: int
 ) -> tuple[Standing, list[Ground]]:
-    scope = {"domain": domain, "subject": subject}
+    scope = {"domain": domain, "subject": filters.subject, "reviews": filters.reviews}
     found = read_one(database, "analysis/why", **scope, feature=feature, top=top, signs=SIGNS)
     for row in found["rows"]:
         row["orientation"] = ORIENTATION_OF_SIGN.get(row.pop("sign", None))

@@ -17,6 +17,7 @@ def survey(database: Database, target: Target) -> tuple[dict[str, list[str]], di
     counts = {
         "reviews": sum(len(row["keys"]) for row in rows),
         "opinions": sum(row["opinions"] for row in rows),
+        "corrections": sum(row["corrections"] for row in rows),
     }
     counts |= read_one(database, "forget/entered", **asdict(target))
     return (
@@ -41,6 +42,7 @@ def keep_out(database: Database, digest: str, reviews: Sequence[str]) -> None:
 def remove_rest(database: Database, target: Target) -> None:
     """Delete what is left once the target's reviews are gone."""
     write(database, "forget/judgements", **asdict(target))
+    write(database, "forget/corrections")
     if target.person and target.keys is None:
         write(database, "forget/person", person=target.person)
     elif target.domain and target.subject is None:

@@ -52,8 +52,7 @@ def read_matches(
         idf={term: own_idf[name] for name, terms, _ in family for term in terms},
         own_idf=own_idf,
         orientation=filters.orientation,
-        since=filters.since,
-        until=filters.until,
+        reviews=filters.reviews,
         except_author=filters.except_author,
     )
     movements = {
@@ -71,7 +70,7 @@ def read_matches(
 
 def read_matches_by_id(database: Database, ids: Sequence[str]) -> Matches:
     """`ir` and longevity belong to a feature that was asked for, so here they are unknown."""
-    nothing = dict.fromkeys(("domain", "subject", "orientation", "since", "until", "except_author"))
+    nothing = dict.fromkeys(("domain", "subject", "orientation", "reviews", "except_author"))
     asked = {"features": [], "ids": ids, "idf": {}, "own_idf": {}}
     columns = read_one(database, "rank/opinions", **nothing, **asked)
     count = len(columns["id"])

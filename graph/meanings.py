@@ -8,6 +8,7 @@ import pandas as pd
 from oprank.graph.database import Database
 from oprank.graph.packing import numbers_of, table_of
 from oprank.graph.statements import Row, read, read_one, write
+from oprank.graph.tallies import uncounted_subjects
 from oprank.records.digest import digest
 from oprank.records.meanings import Meanings
 from oprank.records.opinion import SIGNS
@@ -15,7 +16,7 @@ from oprank.records.opposites import poles_of
 from oprank.records.points import POINT_KINDS, VECTOR_LENGTH
 
 # Part of the store's format. An opinion that an older oprank read has a vector of zeros.
-_FACTS = [("opinion", "<u8"), ("review", "<u4"), ("day", "<i4"), ("sign", "i1"), ("poles", "<u4")]
+_FACTS = [("opinion", "<u8"), ("review", "<i8"), ("sign", "i1"), ("poles", "<u4")]
 _LAYOUT = np.dtype(
     [*_FACTS, ("is_particular", "?"), ("length", "<f4"), ("vector", "i1", VECTOR_LENGTH)]
 )
@@ -24,10 +25,8 @@ _SUBJECTS_KEPT = 20_000
 
 
 def write_meanings(database: Database, domain: str) -> None:
-    """Call it before `write_verdicts`: a subject's verdicts tell whether it has changed."""
-    stale = [row["subject"] for row in read(database, "settle/verdicts_stale", domain=domain)]
-    missing = read_one(database, "search/meanings_missing", domain=domain)["subjects"]
-    for subjects in batched(sorted({*stale, *missing}), _SUBJECTS_A_QUERY):
+    """Call it before `write_tallies`, which clears the mark of a subject that has changed."""
+    for subjects in batched(uncounted_subjects(database, domain), _SUBJECTS_A_QUERY):
         place = {"domain": domain, "subjects": subjects, "signs": SIGNS, "kinds": POINT_KINDS}
         rows = [_packed(row) for row in read(database, "search/meanings_gather", **place)]
         write(database, "search/meanings_write", domain=domain, rows=rows)
@@ -64,8 +63,6 @@ def _joined(tables: list[np.ndarray]) -> Meanings:
         return np.concatenate([table[name] for table in tables])
 
     rows = {name: column(name) for name in (*dict(_FACTS), "is_particular")}
-    subject = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
-    rows["review"] = subject << 32 | rows["review"]
     vectors = [table["vector"] for table in tables]
     return Meanings(pd.DataFrame(rows, copy=False), vectors, column("length"))
 
@@ -75,7 +72,6 @@ def _packed(columns: Row) -> Row:
     vectors = np.frombuffer(joined, np.int8).reshape(-1, VECTOR_LENGTH)
     numbers = {
         "opinion": numbers_of(columns["id"]),
-        "review": pd.Index(columns["review"]).factorize(sort=True)[0],
         "length": np.linalg.norm(vectors.astype(np.float32), axis=1),
         "poles": poles_of(columns["gist"]),
         "vector": vectors,

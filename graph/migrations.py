@@ -4,21 +4,32 @@ The new format is recorded first, so that an older oprank refuses a half-migrate
 add, in small transactions, and skip what is done: after a kill they simply run again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import batched
 
+import numpy as np
+import pandas as pd
+
 from oprank.graph.database import Database
+from oprank.graph.domains import subject_names
 from oprank.graph.known import read_reviews
 from oprank.graph.meanings import write_meanings
+from oprank.graph.mentions import FIT_STEPS, write_mentions
+from oprank.graph.packing import unpack
 from oprank.graph.people import refresh_people
 from oprank.graph.review_rows import lookup_keys
-from oprank.graph.reviews import review_number
 from oprank.graph.statements import read, write
 from oprank.graph.store import FORMAT, create_schema, read_overview
-from oprank.graph.verdicts import write_verdicts
+from oprank.graph.tallies import state_of_counts, write_tallies
+from oprank.records.meanings import opinion_id
 from oprank.records.reporter import Reporter
+from oprank.records.review import review_number
 
 _REVIEWS_A_TRANSACTION = 5_000
+_SUBJECTS_A_QUERY = 50
+_MENTIONS_OF_FORMAT_4 = np.dtype(
+    [("point", "<u8"), ("review", "<u4"), ("sign", "i1"), ("fit", "u1"), ("opinion", "<u8")]
+)
 _TASK = "Upgrading the store"
 
 
@@ -54,26 +65,46 @@ def _from_format_1(database: Database, reporter: Reporter) -> None:
 
 
 def _from_format_2(database: Database, reporter: Reporter) -> None:
-    """Verdicts come to name their reviews. Points need vectors, so they wait for mining."""
-    write(database, "migrate/drop_verdicts")
-    for domain in read_overview(database).domains:
-        write_verdicts(database, domain)
+    """Its tables are packed again with format 4's. Points need vectors, so they wait for mining."""
 
 
 def _from_format_3(database: Database, reporter: Reporter) -> None:
-    """For searches in any words, and for comparing people's ratings."""
-    for row in read(database, "migrate/opinions_without_numbers"):
+    """For comparing people's ratings."""
+    write(database, "migrate/stale_authors")
+    refresh_people(database)
+
+
+def _from_format_4(database: Database, reporter: Reporter) -> None:
+    """Every packed table comes to know a review by its number, so that all can be filtered."""
+    for row in read(database, "migrate/reviews_without_numbers"):
         for keys in batched(row["keys"], _REVIEWS_A_TRANSACTION):
             rows = [{"key": key, "number": review_number(key)} for key in keys]
             write(database, "migrate/add_numbers", domain=row["domain"], rows=rows)
-    write(database, "migrate/stale_authors")
-    refresh_people(database)
+    write(database, "migrate/uncount")
     for domain in read_overview(database).domains:
+        for subjects in batched(subject_names(database, domain), _SUBJECTS_A_QUERY):
+            _repack_mentions(database, domain, subjects)
         write_meanings(database, domain)
+        write_tallies(database, domain)
+        write(database, "migrate/counted", domain=domain, counted=state_of_counts(database, domain))
+
+
+def _repack_mentions(database: Database, domain: str, subjects: Sequence[str]) -> None:
+    """The older table had only each review's most typical opinion, so the others get no fit."""
+    rows = read(database, "migrate/mentions", domain=domain, subjects=subjects)
+    made = pd.DataFrame(
+        [(place, *opinion) for place, row in enumerate(rows) for opinion in row["made"]],
+        columns=["subject", "id", "review_number", "orientation", "point"],
+    )
+    older, _ = unpack([row["mentions"].partition(" ")[2] for row in rows], _MENTIONS_OF_FORMAT_4)
+    fits = dict(zip(map(opinion_id, older["opinion"]), older["fit"] / FIT_STEPS, strict=True))
+    made["fit"] = np.array([fits.get(opinion, 0) for opinion in made["id"]], float)
+    write_mentions(database, domain, [row["subject"] for row in rows], made)
 
 
 _STEPS: dict[int, Callable[[Database, Reporter], None]] = {
     1: _from_format_1,
     2: _from_format_2,
     3: _from_format_3,
+    4: _from_format_4,
 }

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+import orjson
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -18,6 +19,14 @@ HUNDREDTHS = 100
 
 def pack(table: Table) -> str:
     return base64.b64encode(zlib.compress(table.tobytes(), 1)).decode()
+
+
+def pack_json(value: object) -> str:
+    return base64.b64encode(zlib.compress(orjson.dumps(value), 1)).decode()
+
+
+def unpack_json(packed: str) -> Any:
+    return orjson.loads(zlib.decompress(base64.b64decode(packed)))
 
 
 def unpack(packed: Sequence[str], layout: np.dtype[np.void]) -> tuple[Table, NDArray[np.intp]]:
@@ -45,11 +54,3 @@ def keys_of(names: Iterable[str]) -> NDArray[np.uint64]:
 def numbers_of(ids: Iterable[str]) -> NDArray[np.uint64]:
     """Of opinions. `opinion_id` turns one back."""
     return np.frombuffer(bytes.fromhex("".join(ids)), ">u8").astype(np.uint64)
-
-
-def month_and_rating(table: Table) -> dict[str, NDArray[np.float64]]:
-    """An unknown one is packed as 0."""
-    return {
-        "month": np.where(table["month"], table["month"], np.nan),
-        "rating": np.where(table["rating"], table["rating"] / HUNDREDTHS, np.nan),
-    }

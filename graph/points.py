@@ -12,15 +12,17 @@ from oprank.cypher import statement
 from oprank.graph.database import Database
 from oprank.graph.derived import FEATURES
 from oprank.graph.mentions import write_mentions
-from oprank.graph.statements import Transaction, read, read_as, read_one, transact, write_rows
+from oprank.graph.statements import Transaction, read, read_as, transact, write_rows
 from oprank.graph.tables import Edges, Nodes
 from oprank.records.choices import Kind
+from oprank.records.matches import Filters
 from oprank.records.meanings import MatchingPoint
 from oprank.records.points import VECTOR_LENGTH, Grouping, Point, PointRule, Statements
 
 _SUBJECTS_A_QUERY = 50
-_OPINION_COLUMNS = (
-    "review", "id", "kind", "orientation", "gist", "term", "sentence_key", "vector", "point",
+_COLUMNS = (
+    "review", "review_number", "id", "kind", "orientation", "gist", "term", "sentence_key",
+    "vector", "point",
 )  # fmt: skip
 _POINTS = Nodes("Point", ("name",), ("kind", "names", "term", "reviews", "own", "hidden"))
 _ABOUT = Edges(_POINTS, "ABOUT", FEATURES)
@@ -49,9 +51,9 @@ def read_points(database: Database, domain: str) -> list[Point]:
 
 
 def points_made_by(
-    database: Database, opinions: Sequence[str], subject: str | None, most: int
+    database: Database, opinions: Sequence[str], filters: Filters, most: int
 ) -> list[MatchingPoint]:
-    asked = {"ids": opinions, "subject": subject, "most": most}
+    asked = {"ids": opinions, "subject": filters.subject, "reviews": filters.reviews, "most": most}
     return read_as(MatchingPoint, database, "search/points", **asked)
 
 
@@ -59,20 +61,8 @@ def read_wording(database: Database, opinions: Sequence[str]) -> dict[str, Wordi
     return {row.id: row for row in read_as(Wording, database, "points/wording", ids=opinions)}
 
 
-def read_rest(
-    database: Database,
-    domain: str,
-    subject: str | None,
-    points: Sequence[str],
-    highest_rating: int | None,
-    *,
-    skip: int,
-    top: int,
-) -> tuple[int, list[RestOfReviews]]:
-    """How many reviews make none of these points, and a page of them."""
-    scope = {"domain": domain, "subject": subject, "highest_rating": highest_rating}
-    found = read_one(database, "points/rest", **scope, points=points, skip=skip, top=top)
-    return found["matches"], [RestOfReviews(**row) for row in found["rows"]]
+def read_rest(database: Database, domain: str, reviews: Sequence[int]) -> list[RestOfReviews]:
+    return read_as(RestOfReviews, database, "points/rest", domain=domain, reviews=reviews)
 
 
 def read_statements(
@@ -84,22 +74,17 @@ def read_statements(
         for row in read(database, "points/statements", domain=domain, subjects=some, kinds=kinds)
     ]
 
-    def joined(name: str, keys: Sequence[str]) -> pd.DataFrame:
-        columns = {key: [*chain(*(part[name][key] for part in parts))] for key in keys}
-        subject = np.repeat(np.arange(len(parts)), [len(part[name][keys[0]]) for part in parts])
-        return pd.DataFrame(columns, dtype=object).assign(subject=subject)
-
-    reviews = joined("review_columns", ("key", "month", "rating")).astype(
-        {"month": int, "rating": int}
-    )
-    rows = joined("opinion_columns", _OPINION_COLUMNS).astype({"review": int, "sentence_key": int})
-    first_of_subject = reviews["subject"].searchsorted(range(len(parts)))
-    reviews = reviews.sort_values("key")
-    rows["review"] = reviews.index.argsort()[first_of_subject[rows["subject"]] + rows["review"]]
+    columns = {key: [*chain(*(part["opinions"][key] for part in parts))] for key in _COLUMNS}
+    subject = np.repeat(np.arange(len(parts)), [len(part["opinions"]["id"]) for part in parts])
+    rows = pd.DataFrame(columns, dtype=object).assign(subject=subject)
+    rows = rows.astype({"review": int, "review_number": int, "sentence_key": int})
+    keys = pd.Index([*chain(*(part["keys"] for part in parts))], dtype=object)
+    firsts = np.cumsum([0, *(len(part["keys"]) for part in parts)])
+    rows["review"] = keys.argsort().argsort()[firsts[subject] + rows["review"]]
     # Ids come last: they also depend on the domain's name.
     rows = rows.sort_values(["review", "sentence_key", "gist", "vector", "id"], ignore_index=True)
     vectors = np.frombuffer(b"".join(rows.pop("vector")), np.int8).reshape(-1, VECTOR_LENGTH)
-    return Statements(rows, vectors, [part["subject"] for part in parts], reviews.reset_index())
+    return Statements(rows, vectors, [part["subject"] for part in parts])
 
 
 def write_points(
@@ -112,7 +97,8 @@ def write_points(
     moved = statements.rows[["id"]].assign(point=names)[statements.rows["point"] != names]
     write_rows(database, statement("points/link"), moved.to_dict("records"), domain=domain)
     _POINTS.delete(database, domain, unwanted)
-    write_mentions(database, domain, statements, grouping)
+    made = statements.rows.assign(point=names, fit=grouping.fit)[grouping.made >= 0]
+    write_mentions(database, domain, statements.subjects, made)
 
 
 def link_to_features(database: Database, domain: str, meanings: Mapping[str, str]) -> None:
@@ -133,8 +119,9 @@ def change_rules(
     """Needs no lock. The domain is marked as `edited` until settling takes them up."""
 
     def replace(transaction: Transaction) -> None:
-        rules = change([PointRule(**row) for row in transaction.run("points/rules", domain=domain)])
-        rows = [asdict(rule) | {"place": place} for place, rule in enumerate(rules)]
-        transaction.run("points/rules_write", domain=domain, rows=rows)
+        before = [PointRule(**row) for row in transaction.run("points/rules", domain=domain)]
+        if (rules := change(before)) != before:
+            rows = [asdict(rule) | {"place": place} for place, rule in enumerate(rules)]
+            transaction.run("points/rules_write", domain=domain, rows=rows)
 
     transact(database, replace)

@@ -4,12 +4,14 @@ from datetime import datetime
 
 from oprank.graph.statements import Row
 from oprank.records.digest import digest
-from oprank.records.review import Part, Review
+from oprank.records.fields import FieldValues
+from oprank.records.review import Part, Review, review_number
 
 _AS_THEY_ARE = (
     "key", "id", "text", "title", "author_name", "rating", "mark", "rating_column", "scale",
     "helpful", "url", "subject_guessed",
 )  # fmt: skip
+_FIELD = "field_"  # before the name of each
 _ONLY_IF_TRUE = ("id_trusted", "scale_given")
 
 
@@ -18,10 +20,12 @@ def review_row(review: Review) -> Row:
     properties |= {name: getattr(review, name) or None for name in _ONLY_IF_TRUE}
     properties |= lookup_keys(review) | {
         "source": review.site,
+        "number": review_number(review.key),
         "version": review.version,
         "part_sides": [part.side for part in review.parts] or None,
         "part_starts": [part.start for part in review.parts] or None,
     }
+    properties |= {_FIELD + name: value for name, value in review.fields}
     return {
         "subject": review.subject,
         "authors": [review.author] if review.author else [],
@@ -45,9 +49,15 @@ def review_from(row: Row) -> Review:
         author=row["author"],
         site=row.get("source"),
         parts=parts_from(row),
+        fields=fields_from(row),
         date=row["date"] and datetime.fromisoformat(row["date"]),
         edited=row["edited"] and datetime.fromisoformat(row["edited"]),
     )
+
+
+def fields_from(row: Row) -> FieldValues:
+    names = sorted(name for name in row if name.startswith(_FIELD))
+    return tuple((name.removeprefix(_FIELD), row[name]) for name in names)
 
 
 def parts_from(row: Row) -> tuple[Part, ...]:

@@ -10,7 +10,7 @@ from oprank.graph.statements import Row, Transaction, transact, write
 from oprank.records.digest import digest
 from oprank.records.evidence import Evidence
 from oprank.records.opinion import Findings, Opinion
-from oprank.records.review import Rescaling, Review
+from oprank.records.review import Rescaling, Review, review_number
 
 _REVIEWS_A_TRANSACTION = 1_000
 
@@ -68,10 +68,6 @@ def _remove(transaction: Transaction, domain: str, keys: Sequence[str]) -> Evide
     for packed in removed["evidence"]:
         change.subtract(Evidence.unpack(packed))
     return change
-
-
-def review_number(key: str) -> int:
-    return int(digest(key, size=6), 16)
 
 
 def _mined_row(domain: str, miner: str, review: Review, findings: Findings) -> Row:

@@ -1,7 +1,6 @@
 """Finding opinions and reviews by their words, in Neo4j's full-text indexes."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 
 from oprank.graph.database import Database
 from oprank.graph.statements import read_as, read_one
@@ -28,7 +27,8 @@ def reviews_with(
     database: Database, domain: str, words: Sequence[str], filters: Filters, *, skip: int, most: int
 ) -> list[WordedReview]:
     """Those that have the words near each other, the best match first."""
-    asked = asdict(filters) | {"wanted": f"{_quoted(' '.join(words))}~{_NEAR}", "domain": domain}
+    asked = {name: getattr(filters, name) for name in ("subject", "reviews", "except_author")}
+    asked |= {"wanted": f"{_quoted(' '.join(words))}~{_NEAR}", "domain": domain}
     return read_as(WordedReview, database, "search/reviews_with", **asked, skip=skip, most=most)
 
 

@@ -11,6 +11,8 @@ JSON_DEPTH = 32
 ARCHIVE_DEPTH = 3
 ARCHIVE_MEMBERS = 100_000
 REVIEW_CHARACTERS = 100_000
+FIELDS = 100
+FIELD_CHARACTERS = 5_000
 # Four bytes a character, twice over for a pair, still fits a Neo4j index entry.
 NAME_CHARACTERS = 500
 

@@ -54,7 +54,7 @@ def meaning(name: str) -> str:
     """`reviewerName`, `USERNAME` and `author.name` are all "author name". Other words are "*"."""
     if len(name) > _LONGEST_NAME:
         return UNKNOWN
-    words = _words(name)
+    words = words_in(name)
     found: list[str] = []
     for word in words:
         for part in _split(word):
@@ -87,7 +87,7 @@ def nominees(role: str, names: Iterable[str]) -> Iterator[list[str]]:
 
 
 def side_of(name: str) -> Side:
-    words = set(_words(name))
+    words = set(words_in(name))
     has = {kind: not words.isdisjoint(signs.split()) for kind, signs in _DATA["sides"].items()}
     if has["neither"] or (mentions(name, "pros") and mentions(name, "cons")):
         return "general"
@@ -100,7 +100,7 @@ def is_placeholder(cell: str) -> bool:
     return len(cell) < _LONGEST_NAME and bool(_PLACEHOLDER.fullmatch(cell))
 
 
-def _words(name: str) -> list[str]:
+def words_in(name: str) -> list[str]:
     letters = unicodedata.normalize("NFKD", _ASIDE.sub("", name))
     plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
     return [word.lower() for word in _WORD.findall(plain)]

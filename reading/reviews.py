@@ -10,6 +10,7 @@ from oprank.reading import limits
 from oprank.reading.authors import is_nobody
 from oprank.reading.cleaning import clean_name, clean_text, storable
 from oprank.reading.dates import read_dates
+from oprank.reading.fields import read_fields
 from oprank.reading.filenames import series_of
 from oprank.reading.keys import Keys
 from oprank.reading.ledger import without_repeats
@@ -90,7 +91,7 @@ def _reviews(table: Table, reading: Reading[Review], options: ReadOptions) -> li
     subjects = list(map(cache(_subject), subjects))
     identify, keys = cache(partial(_person, options.site)), Keys(options.site)
     trusted, guess = bool(options.columns.get("id")), series_of(reading.stem)
-    reviews = []
+    fields, reviews = read_fields(table, reading, options.fields), []
     for row, cells in enumerate(zip(*(table.columns[name] for name in columns), strict=True)):
         reason = _past_limit(cells, titles[row], subjects[row], authors[row], names[row])
         text, parts = ("", ()) if reason else _text(cells, sides)
@@ -122,6 +123,7 @@ def _reviews(table: Table, reading: Reading[Review], options: ReadOptions) -> li
             edited=edits[row],
             helpful=helpful[row],
             url=urls[row] or None,
+            fields=fields[row],
             **_rating(mark, rating_column, options.rating_scale),
         )
         reviews.append(review)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from oprank.reading.identity import author_of, has_named_subject, is_part_of, same_text, same_time
+from oprank.records.fields import with_fields_of
 from oprank.records.review import Review
 
 _KEPT_IF_MISSING = ("id", "title", "site", "date", "edited", "helpful", "url")
@@ -39,6 +40,8 @@ def merged(known: Review, loaded: Review, *, corrects: bool = False) -> Review:
     if not order and same_text(later, earlier) and (earlier.helpful or 0) > (later.helpful or 0):
         kept.append("helpful")
     review = replace(later, key=known.key, **{name: getattr(earlier, name) for name in kept})
+    if earlier.fields and earlier.fields != later.fields:
+        review = replace(review, fields=with_fields_of(later.fields, earlier.fields))
     return review if author_of(review) else replace(review, author=None)
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 Orientation = Literal["positive", "negative", "neutral"]
 Period = Literal["month", "quarter", "year"]
+Step = Literal["week", Period]
 PeriodSetting = Literal[Period, "auto"]
 FileKind = Literal["reviews", "friends", "interests", "trust", "thesaurus", "judgements", "points"]
 Method = Literal["best", "paper", "dp"]

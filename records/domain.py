@@ -36,6 +36,7 @@ class Domain:
     usual_change: float
     class_concept: str | None
     grouped_by: str | None  # a digest of the rules that its points follow
+    counted: str | None  # a digest of all that is counted, once it is settled
     thumbs: bool  # whether all its ratings are only up or down
     ranking: list[str]  # tuned functions as JSON, the one in use last
 
@@ -147,6 +148,7 @@ class Catalogue:
     terms: Terms
     hyponyms: set[tuple[str, str]]  # narrower feature, broader feature
     by_subject: dict[tuple[str, str], SubjectFeature]
+    what_each_is: dict[str, str]  # subject to a noun, such as "tuner"
     sentences: int
     period: Period
     usual_change: float  # in an orientation's share from one period to the next

@@ -8,6 +8,9 @@ from typing import Self
 
 import orjson
 
+WEIGHT_OF_THE_IMPLIED = 0.1
+"""Features are ranked by what people name. The few implied ones would crowd every list."""
+
 _SEPARATOR = "\t"
 
 

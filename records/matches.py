@@ -1,7 +1,6 @@
 """What the graph knows about the opinions that match a query, as one array a column."""
 
 from dataclasses import dataclass, field, fields, replace
-from datetime import date
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
@@ -21,8 +20,7 @@ NOBODY = ""
 class Filters:
     subject: str | None = None
     orientation: Orientation | None = None
-    since: date | None = None
-    until: date | None = None
+    reviews: list[int] | None = None  # the numbers of the only ones to look in
     except_author: str | None = None
 
 

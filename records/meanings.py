@@ -15,8 +15,8 @@ from oprank.records.choices import Kind
 class Meanings:
     """The opinions of some subjects.
 
-    The columns of `rows` are the `opinion`'s id as a number, a number for its `review`, its `sign`,
-    its `day` as an ordinal or 0, and whether it `is_particular`: a problem, a request or praise.
+    The columns of `rows` are the `opinion`'s id as a number, its `review`'s number, its `sign`,
+    and whether it `is_particular`: a problem, a request or praise.
     """
 
     rows: pd.DataFrame

@@ -15,8 +15,8 @@ VECTOR_LENGTH = 112
 """As signed bytes, so many fit one of Neo4j's records."""
 
 POINT_KINDS: tuple[PointKind, ...] = get_args(PointKind)
+COMPLAINTS: tuple[PointKind, ...] = ("problem", "request")
 NO_POINT = -1
-HIGHEST_LOW_RATING = 2
 
 
 def name_key(name: str) -> str:
@@ -37,14 +37,14 @@ class Statements:
     """A domain's opinions, as far as points depend on them.
 
     `rows` are in the order of the reviews' keys, which are hashes, so any start is a fair sample.
-    Their columns are `id, kind, orientation, gist, term, sentence_key`, the `point` that they make
-    now, and their `subject` and `review`, as places in `subjects` and `reviews`.
+    Their columns are `id, review_number, kind, orientation, gist, term, sentence_key`, the `point`
+    that was last found for them, their `subject` as a place in `subjects`, and their `review`'s
+    place in that order. All are as they were mined, so no correction moves the grouping.
     """
 
     rows: pd.DataFrame
     vectors: NDArray[np.int8]
     subjects: list[str]
-    reviews: pd.DataFrame  # all that were mined: subject, month, rating
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -79,13 +79,3 @@ class Grouping:
     points: list[Point]
     made: NDArray[np.intp]
     fit: NDArray[np.float32]
-
-
-@dataclass(frozen=True, slots=True)
-class Mentions:
-    """Which reviews make which points. Months and ratings are as in `Verdicts`."""
-
-    # One for each review and point: subject, point, sign, month, rating, the `review` as a place
-    # in `reviews`, and the id and `fit` of the `opinion` that is most typical of the point.
-    rows: pd.DataFrame
-    reviews: pd.DataFrame  # all that were mined: subject, month, rating

@@ -1,6 +1,6 @@
 """How a file is to be read, and the account of reading it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 
@@ -15,6 +15,7 @@ class ReadOptions:
     year_first: bool = False
     rating_scale: str | None = None
     encoding: str | None = None
+    fields: Sequence[str] = ()  # to keep, though they look personal
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +33,7 @@ class Reading[Item]:
     file: str
     columns: dict[str, str]  # role to column
     unused: list[str] = field(default_factory=list)  # the filled columns that have no role
+    fields: list[str] = field(default_factory=list)  # those of them that are kept
     stem: str = ""  # the file's name without its folder and ending
     subjects: set[str] = field(default_factory=set)  # of all its reviews, duplicates too
     records: int = 0

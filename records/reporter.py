@@ -18,3 +18,16 @@ class Reporter:
 
     def progress(self, task: str, done: int, total: int) -> None:
         """`done` of a task's `total` steps are finished."""
+
+
+class Notices(Reporter):
+    """Keeps what the API says during one request."""
+
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+
+    def notice(self, message: str) -> None:
+        if message not in self.messages:
+            self.messages.append(message)
+
+    warning = notice

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from oprank.records.digest import digest
+from oprank.records.fields import FieldValues
 from oprank.records.identifiers import is_lasting
 
 type Side = Literal["general", "pros", "cons"]
@@ -54,6 +55,7 @@ class Review:
     scale_given: bool = False  # by the user
     helpful: int | None = None
     url: str | None = None
+    fields: FieldValues = ()
 
     @cached_property
     def version(self) -> str:
@@ -63,7 +65,7 @@ class Review:
             *(self.title, self.author, self.author_name, self.date, self.edited, self.mark),
             *(self.rating_column, self.scale_given and self.scale, self.helpful, self.url),
         )
-        return digest(self.text, *given)
+        return digest(self.text, *given, *self.fields)
 
     @cached_property
     def text_key(self) -> str:
@@ -129,6 +131,11 @@ class Rescaling(NamedTuple):
         if review.scale_given or (review.rating_column, review.scale) != (self.column, self.old):
             return review
         return replace(review, scale=self.new, rating=self.stars[review.mark or ""])
+
+
+def review_number(key: str) -> int:
+    """Stands for a review in packed tables. It is part of the store's format."""
+    return int(digest(key, size=6), 16)
 
 
 def spans_of(parts: Sequence[Part], text: str) -> list[tuple[Side, int, int]]:

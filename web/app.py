@@ -10,7 +10,8 @@ from urllib.parse import quote
 from flask import Flask, g
 from waitress.server import create_server
 
-from oprank import InputError, Reporter
+from oprank import InputError
+from oprank.records.reporter import Notices
 from oprank.web import guard, json_api, pages
 from oprank.web.drawing import FILTERS
 from oprank.web.secret import Secret
@@ -22,19 +23,6 @@ HOST = "127.0.0.1"
 _LARGEST_REQUEST = 100_000
 # Some may be waiting for an edit to settle, and pages should answer meanwhile.
 _THREADS = 16
-
-
-class _Notices(Reporter):
-    """Keeps what the API says during one request."""
-
-    def __init__(self) -> None:
-        self.messages: list[str] = []
-
-    def notice(self, message: str) -> None:
-        if message not in self.messages:
-            self.messages.append(message)
-
-    warning = notice
 
 
 def create_app(oprank: Oprank, token: str | None = None) -> Flask:
@@ -58,7 +46,7 @@ def _app(oprank: Oprank, secret: Secret) -> Flask:
 
     @app.before_request
     def begin() -> None:
-        notices = _Notices()
+        notices = Notices()
         g.oprank, g.notices, g.cleanup = oprank, notices.messages, ExitStack()
         g.cleanup.enter_context(oprank.reporting_to(notices))
 

@@ -14,11 +14,13 @@ from oprank.records.frames import records_of
 
 READS = (
     "domains", "subjects", "points", "rest", "features", "verdicts", "query", "priorities",
-    "compare", "trend", "why", "quotes", "review", "complete", "judgements",
+    "compare", "trend", "why", "quotes", "review", "complete", "judgements", "fields", "segments",
+    "digest", "edits",
 )  # fmt: skip
 WRITES = (
     "judge", "trust", "feature_merge", "feature_rename", "feature_hide", "feature_restore",
     "point_add", "point_remove", "point_merge", "point_rename", "point_hide", "point_restore",
+    "opinion_correct", "undo",
 )  # fmt: skip
 _CLEARED = ("image", "relevance")
 
@@ -52,7 +54,7 @@ def write(name: str) -> ResponseReturnValue:
 
 
 def call(name: str, given: Mapping[str, list[Any]]) -> Any:
-    """The method checks and converts its own arguments. Only those such as `*names` repeat."""
+    """The method checks and converts its own arguments. Only `where` and `*names` repeat."""
     method = getattr(g.oprank, name)
     parameters = inspect.signature(method).parameters.values()
     repeating = [each.name for each in parameters if each.kind is each.VAR_POSITIONAL]
@@ -62,6 +64,8 @@ def call(name: str, given: Mapping[str, list[Any]]) -> Any:
         for key, values in given.items()
         if key not in repeating and values and values[-1] not in (None, "")
     }
+    if "where" in given:
+        named["where"] = [one for one in given["where"] if one]
     # An empty image or relevance takes the earlier one back.
     named |= {key: None for key in _CLEARED if key in given and key not in named}
     # What stands before them, as `name` does before `*examples`, has to go by its place too.

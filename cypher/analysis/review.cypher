@@ -6,11 +6,13 @@ RETURN
     rating_written: review.mark, rating_scale: review.scale, subject: subject.name,
     author: head([(author)-[:WROTE]->(review) | author.id]), date: toString(review.date)
   } AS review,
+  [key IN keys(review) WHERE key STARTS WITH 'field_' | [key, review[key]]] AS fields,
   COLLECT {
     MATCH (review)-[:EXPRESSES]->(opinion)
     RETURN opinion {
       .id, .feature, .orientation, .sentence, .sentence_start, .start, .end, .opinion_words,
-      .opinion_word_starts, .kind, .phrase, in_title: opinion.in_title IS NOT NULL
+      .opinion_word_starts, .kind, .phrase, in_title: opinion.in_title IS NOT NULL,
+      point: head([(opinion)-[:MAKES]->(point) | point.name])
     }
     ORDER BY opinion.in_title, opinion.sentence_start, opinion.start, opinion.id
   } AS opinions

@@ -1,5 +1,6 @@
 // What makes $feature a feature: its names, relatives, $top indicators and $top opinion words.
-// With a $subject, the names and opinion words are those of its reviews.
+// With a $subject, the names and opinion words are those of its reviews; with $reviews, the words
+// are those of the reviews so numbered.
 MATCH (feature:Feature {domain: $domain, name: $feature})
 CALL (feature) {
   UNWIND CASE WHEN $subject IS NULL THEN feature.names ELSE head([
@@ -20,10 +21,12 @@ CALL (feature) {
   UNION ALL
   MATCH (feature)<-[:HYPONYM_OF*0..]-(member)
   WITH DISTINCT member
-  MATCH (member)<-[:ON]-(opinion)<-[:EXPRESSES]-(review)
-  WHERE $subject IS NULL OR opinion.subject = $subject
+  MATCH (member)<-[:ON]-(opinion)
+  WHERE
+    ($subject IS NULL OR opinion.subject = $subject)
+    AND ($reviews IS NULL OR opinion.review_number IN $reviews)
   UNWIND opinion.opinion_words AS word
-  WITH toLower(word) AS text, count(DISTINCT review) AS reviews,
+  WITH toLower(word) AS text, count(DISTINCT opinion.review_number) AS reviews,
     sum($signs[opinion.orientation]) AS sum
   ORDER BY reviews DESC, text LIMIT $top
   RETURN {kind: 'opinion word', text: text, reviews: reviews, sign: sign(sum)} AS row

@@ -11,4 +11,5 @@ CALL () {
 }
 RETURN
   review.domain AS domain, collect(review.key) AS keys,
-  sum(COUNT { (review)-[:EXPRESSES]->() }) AS opinions
+  sum(COUNT { (review)-[:EXPRESSES]->() }) AS opinions,
+  sum(COUNT { (review)-[:EXPRESSES|DROPPED]->(:Corrected) }) AS corrections

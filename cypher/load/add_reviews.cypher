@@ -1,10 +1,12 @@
 // Creates the reviews $rows with their opinions. An opinion is Unlinked until it has its feature,
-// and an author is Stale until their experience and reputation are worked out again.
+// an author is Stale until their experience and reputation are worked out again, and a subject is
+// Uncounted until its tables are packed again.
 MATCH (domain:Domain {name: $domain})
 UNWIND $rows AS row
 MERGE (subject:Subject {domain: $domain, name: row.subject})
 ON CREATE SET subject.own_terms = []
 MERGE (subject)-[:IN_DOMAIN]->(domain)
+SET subject:Uncounted
 CREATE (review:Review)-[:ABOUT]->(subject)
 SET
   review = row.review,

@@ -8,7 +8,11 @@ CALL (review) {
   SET author:Stale
 }
 CALL (review) {
-  MATCH (review)-[:EXPRESSES]->(opinion:Opinion)
+  MATCH (review)-[:ABOUT]->(subject)
+  SET subject:Uncounted
+}
+CALL (review) {
+  MATCH (review)-[:EXPRESSES|DROPPED]->(opinion)
   OPTIONAL MATCH (judgement:Judgement {opinion: opinion.id})
   SET judgement:Unmatched
   WITH DISTINCT opinion

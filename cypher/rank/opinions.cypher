@@ -17,16 +17,15 @@ CALL () {
   OPTIONAL MATCH (opinion)-[:MAKES]->(point)
   RETURN coalesce(opinion.feature, 'overall') AS name, opinion, coalesce(point.name, '') AS point
 }
+WITH name, point, opinion WHERE $reviews IS NULL OR opinion.review_number IN $reviews
 // A map projection reads all of a node's properties in one pass.
 WITH name, point, opinion {
-  .id, .review_number, .author, .subject, .orientation, .date, .confidence, .sentence_key, .review_length,
+  .id, .review_number, .author, .subject, .orientation, .confidence, .sentence_key, .review_length,
   .review_rating, .mentions, .experience, .images, .image_sum, .other_reviews, .other_votes
 } AS opinion
 WITH name, point, opinion, coalesce(opinion.author, '') AS author
 WHERE
   ($orientation IS NULL OR opinion.orientation = $orientation)
-  AND ($since IS NULL OR opinion.date >= date($since))
-  AND ($until IS NULL OR opinion.date <= date($until))
   AND ($except_author IS NULL OR author <> $except_author)
 RETURN
   collect(opinion.id) AS id,

@@ -1,10 +1,7 @@
 // $most of the reviews of $domain, from $skip on, whose text matches the Lucene query $wanted and
 // that pass the filters. With each, where the sentences of its opinions are.
 CALL db.index.fulltext.queryNodes('oprank_review_words', $wanted) YIELD node AS review, score
-WHERE
-  review.domain = $domain
-  AND ($since IS NULL OR review.date >= date($since))
-  AND ($until IS NULL OR review.date <= date($until))
+WHERE review.domain = $domain AND ($reviews IS NULL OR review.number IN $reviews)
 MATCH (review)-[:ABOUT]->(subject)
 WHERE $subject IS NULL OR subject.name = $subject
 WITH review, score, subject, head([(person)-[:WROTE]->(review) | person.id]) AS author

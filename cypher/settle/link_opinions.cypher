@@ -14,5 +14,6 @@ REMOVE opinion:Unlinked
 FOREACH (author IN [(person)-[:WROTE]->(review) | person] | SET author:Stale)
 WITH subject, count(*) AS linked
 MATCH (subject)-[stored:IN_DOMAIN]->()
+SET subject:Uncounted
 REMOVE stored.verdicts
 RETURN sum(linked) AS done

@@ -15,6 +15,8 @@ CREATE CONSTRAINT oprank_interest IF NOT EXISTS FOR (n:Interest) REQUIRE n.name 
 CREATE INDEX oprank_person_name IF NOT EXISTS FOR (n:Person) ON (n.name);
 CREATE INDEX oprank_review_text IF NOT EXISTS FOR (n:Review) ON (n.domain, n.text_key);
 CREATE INDEX oprank_review_id IF NOT EXISTS FOR (n:Review) ON (n.domain, n.id_key);
+CREATE INDEX oprank_review_number IF NOT EXISTS FOR (n:Review) ON (n.number);
+CREATE INDEX oprank_corrected IF NOT EXISTS FOR (n:Corrected) ON (n.id);
 CREATE INDEX oprank_judgement IF NOT EXISTS FOR (n:Judgement) ON (n.opinion);
 CREATE INDEX oprank_opinion_term IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.term);
 CREATE INDEX oprank_opinion_subject IF NOT EXISTS FOR (n:Opinion) ON (n.domain, n.subject, n.feature);

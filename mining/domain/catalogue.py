@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from oprank.mining.domain import longevity
-from oprank.mining.domain.own_names import GENERIC_TERMS, own_terms, proper_names
+from oprank.mining.domain.own_names import GENERIC_TERMS, own_terms, proper_names, what_each_is
 from oprank.mining.domain.thesaurus import Thesaurus, Usage, build_thesaurus
 from oprank.records.choices import Period
 from oprank.records.domain import (
@@ -73,6 +73,7 @@ def build_catalogue(
         terms=known,
         hyponyms=thesaurus.hyponyms,
         by_subject=by_subject,
+        what_each_is=what_each_is(evidence, usages),
         sentences=sentences,
         period=period,
         usual_change=_usual_change(by_subject),

@@ -90,6 +90,22 @@ def own_terms(
     return own
 
 
+def what_each_is(evidence: Evidence, usages: Mapping[str, Usage]) -> dict[str, str]:
+    """What a subject's reviews most often call it, as in "this tuner" and "it is a fine tuner"."""
+    called: dict[str, Counter[str]] = defaultdict(Counter)
+    everywhere: Counter[str] = Counter()
+    excluded = _NOT_CLASS_WORDS | proper_names(evidence)
+    for fact in (Fact.THIS, Fact.IS_A):
+        for (subject, term), count in evidence.facts(fact):
+            if term in usages and term not in excluded:
+                called[subject][term] += count
+                everywhere[term] += count
+    return {
+        subject: usages[max(terms, key=lambda term: (terms[term], everywhere[term], term))].name
+        for subject, terms in called.items()
+    }
+
+
 def _genres(evidence: Evidence, usages: Mapping[str, Usage]) -> dict[str, set[str]]:
     """What each subject is said to be, among the terms that are often used in that way."""
     said: dict[str, set[str]] = defaultdict(set)

@@ -74,7 +74,7 @@ def build_thesaurus(
     group_of.update(dict.fromkeys((usages.keys() & overall_terms) - in_users_thesaurus, OVERALL))
     group_of.update({term_of(edit.name): f" {edit.name}" for edit in edits if edit.kind == "keep"})
 
-    chosen_names = _apply_merges(group_of, edits)
+    chosen_names, hidden = _apply_edits(group_of, edits)
     name_of: dict[str, str] = {}
     commonest_first = sorted(usages, key=lambda term: (-usages[term].opinions, term))
     for term in commonest_first:
@@ -95,20 +95,31 @@ def build_thesaurus(
         meanings=unused | meanings,
         names={term: usages[term].name for term in commonest_first},
         hyponyms={pair for pair in hyponyms if pair[0] != pair[1] and OVERALL not in pair},
-        hidden={meanings[term_of(edit.name)] for edit in edits if edit.kind == "hide"},
+        hidden={name_of[group] for group in hidden - {OVERALL}},
     )
 
 
-def _apply_merges(group_of: dict[str, str], edits: Sequence[Edit]) -> dict[str, str]:
-    """Join groups as the user asked, in order. Returns the names that they gave to groups."""
-    chosen_names = {}
+def _apply_edits(
+    group_of: dict[str, str], edits: Sequence[Edit]
+) -> tuple[dict[str, str], set[str]]:
+    """Join groups as the user asked, in order. Returns the groups that they named, and hid.
+
+    What is merged takes after the feature that it joins, so a hidden one hides no other.
+    """
+    chosen_names, hidden = {}, set()
     for edit in edits:
-        if edit.kind in ("merge", "rename"):
-            joined = {group_of[term_of(edit.name)], group_of[term_of(edit.other)]}
+        source = group_of[term_of(edit.name)]
+        if edit.kind == "hide":
+            hidden.add(source)
+        elif edit.kind in ("merge", "rename"):
+            joined = {source, group_of[term_of(edit.other)]}
             group = OVERALL if OVERALL in joined else group_of[term_of(edit.other)]
             group_of.update({term: group for term, old in group_of.items() if old in joined})
             chosen_names[group] = edit.other
-    return chosen_names
+            if edit.kind == "rename" and source in hidden:
+                hidden.add(group)
+            hidden -= joined - {group}
+    return chosen_names, hidden
 
 
 @cache

@@ -15,7 +15,7 @@ from oprank.mining.review.sentences import Sentence, sentences_of
 from oprank.mining.review.tagger import Tagged, Tagger
 from oprank.mining.review.tagger.window import as_bytes
 from oprank.records.digest import digest
-from oprank.records.evidence import Evidence, Fact
+from oprank.records.evidence import WEIGHT_OF_THE_IMPLIED, Evidence, Fact
 from oprank.records.names import term_of
 from oprank.records.opinion import Opinion
 from oprank.records.review import Review
@@ -26,8 +26,6 @@ _NOT_IN_A_NAME = frozenset(
     one ones all both each any some what which everything something anything nothing there 's ’s
     """.split()  # noqa: SIM905
 )
-# Features are ranked by what people name. The few implied ones would crowd every list.
-_WEIGHT_OF_THE_IMPLIED = 0.1
 _LOOSE_END = re.compile(r"(?:(?:^| )(?:a|an|the|and|or|my|your|I|at|after|with|as|that))+$")
 
 
@@ -159,7 +157,7 @@ class _Collector:
         note, review, term = self._evidence.note, self._review, opinion.term
         month = review.date.isoformat()[:7] if review.date else ""
         note(Fact.OPINION, review.subject, term, opinion.orientation, month)
-        weight = opinion.confidence * (_WEIGHT_OF_THE_IMPLIED if tag.implied else 1)
+        weight = opinion.confidence * (WEIGHT_OF_THE_IMPLIED if tag.implied else 1)
         note(Fact.CONFIDENCE, review.subject, term, count=round(weight * 1000))
         if tag.implied:
             note(Fact.SPELLING, term, tag.implied)

@@ -27,8 +27,9 @@ def test_the_hypergeometric_tail(cells):
     hits, misses, other_hits, _ = cells
     size, all_hits, total = hits + misses, hits + other_hits, sum(cells)
     theirs = stats.hypergeom(total, all_hits, size)
-    [tail] = distributions.smaller_hypergeometric_tail([hits], [size], [all_hits], [total])
-    assert tail == pytest.approx(min(theirs.cdf(hits), theirs.sf(hits - 1)), rel=1e-7, abs=1e-200)
+    [few], [many] = distributions.hypergeometric_tails([hits], [size], [all_hits], [total])
+    expected = theirs.cdf(hits), theirs.sf(hits - 1)
+    assert (few, many) == pytest.approx(expected, rel=1e-7, abs=1e-200)
 
 
 @given(st.lists(st.floats(0, 1), min_size=1, max_size=30))

@@ -5,6 +5,7 @@ from scipy import stats
 
 from oprank.analysis import inference, trends
 from oprank.analysis.comparison import comparison
+from oprank.analysis.excess import Cases, excess
 from oprank.analysis.priorities import priorities
 from oprank.records.verdicts import Verdicts
 
@@ -30,12 +31,12 @@ def simulate(seed, *, planted):
             "subject": pd.Categorical.from_codes(subject[review], names),
             "feature": pd.Categorical.from_codes(feature, FEATURES),
             "sign": np.where(complains[review, feature], -1, 1),
-            "month": month[review].astype(float),
+            "day": month[review].astype(float),
             "rating": stars.to_numpy()[review],
         }
     )
-    powers = pd.DataFrame({"count": 1.0, "sum": stars, "squares": stars**2})
-    return Verdicts(rows, powers.groupby(subject).sum().set_axis(names), rows["month"])
+    subjects = pd.Categorical.from_codes(subject, names)
+    return Verdicts(rows, pd.DataFrame({"subject": subjects, "rating": stars}))
 
 
 def marked(verdicts):
@@ -86,12 +87,13 @@ def test_many_features_with_nothing_to_compare():
     verdicts = simulate(0, planted=0)
     rows = verdicts.rows[:1].assign(sign=1)
     rows["feature"] = rows["feature"].cat.add_categories([f"rare{n}" for n in range(200)])
-    assert marked(Verdicts(rows, verdicts.ratings, rows["month"])) == (set(), set(), set())
+    assert marked(Verdicts(rows, verdicts.reviews)) == (set(), set(), set())
 
 
 def test_intervals_and_tests_equal_scipy():
     counts = inference.with_share(pd.DataFrame({"negative": [3], "reviews": [20]}))
     wilson = stats.binomtest(3, 20).proportion_ci(method="wilson")
     assert tuple(counts[["share_low", "share_high"]].iloc[0]) == pytest.approx(tuple(wilson))
-    [p] = inference.fisher_p(*(pd.Series([number]) for number in (3, 20, 18, 45)))
-    assert p == pytest.approx(2 * stats.fisher_exact([[3, 17], [15, 10]], "less").pvalue)
+    hits, among = (np.repeat([0, 1], sizes) for sizes in ([3, 15], [20, 25]))
+    fewer, _ = excess(Cases(0 * hits, hits), Cases(0 * among, among), 1, 2).chances()
+    assert fewer[0, 0] == pytest.approx(stats.fisher_exact([[3, 17], [15, 10]], "less").pvalue)

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from oprank.analysis import points
-from oprank.records.points import Mentions
+from oprank.records.verdicts import Mentions
 
 
 def simulated(seed, chances, subjects=("A",), count=600):
@@ -13,7 +14,7 @@ def simulated(seed, chances, subjects=("A",), count=600):
     subject = rng.choice(subjects, count)
     # Subject B is reviewed later.
     month = (rng.random(count) < np.where(subject == "B", 0.8, 0.3)).astype(float)
-    reviews = pd.DataFrame({"subject": pd.Categorical(subject), "month": month, "rating": 3.0})
+    reviews = pd.DataFrame({"subject": pd.Categorical(subject), "day": month, "rating": 3.0})
     rows = pd.concat(
         reviews[rng.random(count) < chance(subject, month)].assign(point=name, sign=-1)
         for name, chance in chances.items()
@@ -36,6 +37,25 @@ def test_a_point_is_not_blamed_for_its_subject_being_reviewed_later():
     chances = {f"p{n}": lambda subject, _: np.where(subject == "B", 0.2, 0.01) for n in range(10)}
     tables = (points.changes(simulated(seed, chances, ("A", "B")), 1, []) for seed in range(20))
     assert sum(table["mark"].notna().any() for table in tables) <= 2
+
+
+def test_a_change_follows_from_the_shares_beside_it():
+    chances = {"slow": lambda subject, day: np.where(subject == "B", 0.4 - 0.1 * day, 0.01)}
+    [row] = points.changes(simulated(0, chances, ("A", "B"), 3_000), 1, []).itertuples()
+    assert row.recent / row.recent_total > row.earlier / row.earlier_total
+    assert 0 > row.change == pytest.approx(row.recent_share - row.earlier_share)
+
+
+def test_a_segment_is_not_blamed_for_the_subjects_that_it_holds():
+    chances = {
+        "of B": lambda subject, _: np.where(subject == "B", 0.3, 0.01),
+        "of the segment": lambda _, day: 0.02 + 0.1 * day,
+    }
+    found = simulated(0, chances, ("A", "B"), 3_000)
+    sides = (rows.assign(side=pd.Categorical(rows["day"])) for rows in (found.rows, found.reviews))
+    table = points.comparison(Mentions(*sides), [], "side")
+    assert table["share"][1] > 2 * table["share"][0]
+    assert list(table["mark"].fillna("")) == ["", "", "better", "worse"]
 
 
 def test_a_comparison_is_of_shares_of_all_reviews():

@@ -108,7 +108,7 @@ def test_edits_show_at_once_outlive_loads_and_models_and_can_be_undone(graph, lo
     assert next(iter(counts(loaded).items())) == ("Power", 9)
     assert len(counts(loaded)) == 2
     assert loaded.quotes(adverts).attrs["point"] == "Power"
-    loaded.point_restore("Power", dark)
+    loaded.point_restore("Power", adverts, dark)
     assert graph.snapshot() == before
 
     edit()

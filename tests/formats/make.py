@@ -1,7 +1,7 @@
 """Writes `store.backup` and `answers.json` to the folder given, which is named for their format.
 
-Run it with oprank installed from the commit of that format: ea64446 for format 3. Formats 1 and 2
-are from e26d5e3 and 37884b8, which know no `of`.
+Run it with oprank installed from the commit of that format: 5c03403 for format 4. Formats 1 to 3
+are from e26d5e3, 37884b8 and ea64446, with this file as it was when each was added.
 """
 
 import json
@@ -30,6 +30,8 @@ def fill(oprank):
     oprank.feature_merge("cover", into="lid", domain="kettles")
     oprank.feature_rename("handle", "Grip", domain="kettles")
     oprank.feature_hide("spout", domain="kettles")
+    oprank.point_add("Saving", "lost my progress", "cloud saves", domain="games")
+    oprank.point_rename("add a co-op mode", "Co-op", domain="games")
     oprank.trust("fay", "ana", 0.9)
     for feature in ("lid", "filter", "overall"):
         for opinion in oprank.query(feature, domain="kettles")["id"]:
@@ -46,6 +48,7 @@ def fill(oprank):
 def answers(oprank, **options):
     all_of_them = {"top": options["top"]} if "top" in options else {}
     asked = {"domains": oprank.domains(), "judgements": oprank.judgements()}
+    asked["games points"] = oprank.points(domain="games", top=None)
     for domain, feature, user in (("games", "combat", "mira"), ("kettles", "parts", "fay")):
         asked |= {
             f"{domain} features": oprank.features(domain=domain, top=None),
