@@ -40,6 +40,16 @@ def periods_of(days: pd.Series[float], step: Step) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, "index", columns=["period", "since", "until"])
 
 
+def within(table: pd.DataFrame, first: date | None, last: date | None) -> pd.DataFrame:
+    """With periods cut down to these days, so that `since` and `until` select what was counted."""
+    table = table.copy()
+    if first and len(table) and pd.Period(table["since"].iloc[0]).start_time.date() < first:
+        table.loc[table.index[0], "since"] = first.isoformat()
+    if last and len(table) and pd.Period(table["until"].iloc[-1]).end_time.date() > last:
+        table.loc[table.index[-1], "until"] = last.isoformat()
+    return table
+
+
 def placed_in(periods: pd.DataFrame, days: pd.Series[float]) -> pd.Series[int]:
     """Each day's period, as a category; missing for a day outside them all."""
     places = np.searchsorted(periods.index, days, side="right") - 1

@@ -8,12 +8,13 @@ import pandas as pd
 from oprank.analysis import trends
 from oprank.analysis.comparison import marked_against_the_rest
 from oprank.analysis.inference import FEWEST_REVIEWS, difference_within_subjects, with_share
-from oprank.analysis.periods import periods_of, placed_in
+from oprank.analysis.periods import periods_of, placed_in, step_for
 from oprank.analysis.priorities import priorities as by_cost
 from oprank.records.choices import Step
 from oprank.records.verdicts import Mentions, Verdicts, is_low
 
 _AS_A_SHARE_OF_ALL = {"reviews": "total", "negative": "reviews", "negative_share": "share"}
+_PERIODS_OF_A_COURSE, _LEAST_SHARE_OF_THE_BUSIEST = 16, 0.03
 _OPPOSITE = {"worse": "better", "better": "worse"}
 
 
@@ -92,6 +93,24 @@ def history(mentions: Mentions, step: Step) -> pd.DataFrame:
     )
     counts = with_share(pd.DataFrame({"reviews": totals, "negative": made}))
     return trends.with_volume(periods, counts.rename(columns=_AS_A_SHARE_OF_ALL), mentions.reviews)
+
+
+def courses(mentions: Mentions, points: list[str]) -> tuple[list[list[float | None]], list[str]]:
+    """Each point's share in the latest periods, or None where reviews are too few; their names."""
+    days = mentions.reviews["day"]
+    periods = periods_of(days, step_for(days)).tail(_PERIODS_OF_A_COURSE)
+    rows = mentions.rows[mentions.rows["point"].isin(points)]
+    keys = [rows["point"].cat.set_categories(points), placed_in(periods, rows["day"])]
+    made = rows.groupby(keys, observed=False).size().to_numpy().reshape(len(points), len(periods))
+    totals = placed_in(periods, days).value_counts(sort=False).tolist()
+    enough = max(FEWEST_REVIEWS, max(totals, default=0) * _LEAST_SHARE_OF_THE_BUSIEST)
+    return [
+        [
+            count / total if total >= enough else None
+            for count, total in zip(row, totals, strict=True)
+        ]
+        for row in made.tolist()
+    ], list(periods["period"])
 
 
 def _turned(table: pd.DataFrame, praise: Collection[str]) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Self, Unpack
+from typing import Any, Literal, Self, Unpack
 
 import pandas as pd
 
@@ -46,6 +46,7 @@ from oprank.explore import BrowserView
 from oprank.filters import ReviewFilters
 from oprank.graph.connection import Address
 from oprank.graph.database import Driver
+from oprank.read_options import ReadingChoices, read_options
 from oprank.records.choices import (
     Counted,
     Exported,
@@ -59,7 +60,6 @@ from oprank.records.choices import (
     Priority,
     Step,
 )
-from oprank.records.reading import ReadOptions
 from oprank.records.reporter import Reporter
 from oprank.session import Session
 
@@ -111,45 +111,38 @@ class Oprank:
         *files: File,
         kind: FileKind = "reviews",
         domain: DomainName | None = None,
-        subject: str | None = None,
-        columns: Mapping[str, str] | None = None,
-        source: str | None = None,
-        day_first: bool | None = None,
-        year_first: bool = False,
-        rating_scale: str | int | None = None,
-        encoding: str | None = None,
-        fields: Texts = (),
         dry_run: bool = False,
         cluster: str | None = None,
         share_database: bool = False,
+        **reading: Unpack[ReadingChoices],
     ) -> pd.DataFrame:
         """Load files, folders or frames, and account for every record: one row a file.
 
         A review that the store already has, in this version or a later one, is a duplicate;
         `updated` counts those of the `loaded` that replace an earlier version. All files are read
         before anything is written. If a load is interrupted, repeat it to resume. Columns
-        without a role are kept as fields, but for personal data that `fields` does not name.
+        without a role are kept as fields, but for those to `leave_out`, and personal data that
+        `fields` does not name.
         """
-        options = ReadOptions(
-            subject=subject,
-            columns=columns or {},
-            site=source,
-            day_first=day_first,
-            year_first=year_first,
-            rating_scale=None if rating_scale is None else str(rating_scale),
-            encoding=encoding,
-            fields=fields,
-        )
         return load.load(
             self._session,
             files,
             kind,
             domain,
-            options,
+            read_options(reading),
             dry_run=dry_run,
             cluster=cluster,
             share=share_database,
         )
+
+    def preview(self, file: File, **reading: Unpack[ReadingChoices]) -> dict[str, Any]:
+        """How `load` would read a file: its `columns` with their roles, and its first `reviews`.
+
+        A file that would be refused has an `error`, and as much as was understood.
+        """
+        from oprank.preview import preview  # the readers are slow to import
+
+        return preview(file, read_options(reading))
 
     def demo(self) -> pd.DataFrame:
         """Load the bundled reviews, friends, interests and trust into the domain `games`."""
@@ -191,8 +184,15 @@ class Oprank:
     # What the store holds
 
     def domains(self) -> pd.DataFrame:
-        """Each domain with its size, its class concept and its period for longevity."""
+        """Each domain with its size, its class concept and its period for longevity.
+
+        `attrs` name those whose load or change is `unfinished`.
+        """
         return domains.domains(self._session)
+
+    def scope(self, *, domain: str | None = None, subject: str | None = None) -> dict[str, Any]:
+        """The `domain` and `subject` that these names mean, and whether ratings are `thumbs`."""
+        return domains.scope(self._session, domain, subject)
 
     def subjects(
         self, *, domain: str | None = None, **filters: Unpack[ReviewFilters]
@@ -250,15 +250,22 @@ class Oprank:
         domain: str | None = None,
         subject: str | None = None,
         top: Top = 20,
+        course: bool = False,
         **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """What many reviews say, most reviews first, with their mean `rating` and a `quote`.
 
         `attrs` hold `matches`, the number of such points; the `total` of mined reviews and how many
         of them the listed points have `covered`; and the same for those of one or two stars, as
-        `low_rated` and `low_rated_covered`.
+        `low_rated` and `low_rated_covered`. `course` adds each one's share in the latest `periods`.
         """
-        return points.points(self._session, kind, feature, domain, subject, top, filters)
+        return points.points(
+            self._session, kind, feature, domain, subject, top, filters, course=course
+        )
+
+    def point(self, name: str, *, domain: str | None = None) -> dict[str, Any]:
+        """One point's kind and feature, and what users made of it. Its `first_name` lasts."""
+        return points.point(self._session, name, domain)
 
     def rest(
         self,
@@ -449,6 +456,10 @@ class Oprank:
         """The relevance that a user gave to each of these opinions for a query, by id."""
         return feedback.marks(self._session, user, query, opinions)
 
+    def trusted(self, user: str, authors: Texts) -> dict[str, float]:
+        """The trust that a user entered in each of these authors, by id."""
+        return feedback.trusted(self._session, user, authors)
+
     def tune(
         self,
         *,
@@ -570,7 +581,7 @@ class Oprank:
         domain: str | None = None,
         subject: str | None = None,
         of: Counted = "points",
-        period: Step | None = None,
+        period: Step | Literal["auto"] | None = None,
         top: Top = 20,
         **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from oprank.mine import fetch_models, finish, mine
 from oprank.names import scope_of, warn_if_unfinished
 from oprank.records.choices import PeriodSetting
 from oprank.records.errors import InputError
+from oprank.records.frames import Record
 from oprank.records.names import words_of
 from oprank.records.sources import Source
 from oprank.removal import finish_forgetting
@@ -25,7 +26,14 @@ def domains(session: Session) -> pd.DataFrame:
     known = session.domains()
     for domain in known.values():
         warn_if_unfinished(session, domain)
-    return frame(domain_sizes(session.database) if known else [], DomainSize._fields)
+    unfinished = [name for name, domain in known.items() if domain.loading or not domain.settled]
+    sizes = domain_sizes(session.database) if known else []
+    return frame(sizes, DomainSize._fields, unfinished=unfinished)
+
+
+def scope(session: Session, domain: str | None, subject: str | None) -> Record:
+    found = scope_of(session, domain, subject)
+    return {"domain": found.domain.name, "subject": found.subject, "thumbs": found.domain.thumbs}
 
 
 def subjects(session: Session, domain: str | None, filters: ReviewFilters) -> pd.DataFrame:

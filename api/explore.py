@@ -11,6 +11,7 @@ from oprank.graph.adhoc import run_query
 from oprank.graph.cookbook import drawing, recipes
 from oprank.graph.database import Database, Driver
 from oprank.graph.features import ranked_features
+from oprank.graph.people import mark_reader
 from oprank.names import domain_called, feature_called, person_called
 from oprank.records.errors import InputError, OprankError, UnknownNameError
 from oprank.session import Session
@@ -72,7 +73,10 @@ def browse(
         shown = [feature] if feature else leading
         pages = (search.query(session, name, domain, user=user, among={}) for name in shown)
         authors = [author for page in pages for author in page["author"].dropna().unique()]
-        query = drawing("reader", user=person_called(session, user), authors=authors)
+        user = person_called(session, user)
+        query = drawing("reader", user=user, authors=authors)
+        if not session.remote:
+            mark_reader(session.database, user)
     elif feature is not None:
         query = drawing("feature", domain=domain, feature=feature_called(session, domain, feature))
     else:

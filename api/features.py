@@ -12,7 +12,6 @@ from oprank.graph.features import (
     grounds_of,
     ranked_candidates,
     ranked_features,
-    scores_for_an_opinion,
 )
 from oprank.names import feature_called, scope_of
 from oprank.records.choices import Method
@@ -58,11 +57,10 @@ def _ranked(selection: Selection, top: int) -> list[RankedFeature]:
     place = selection.session.database, selection.domain.name, selection.subjects
     if not selection.is_filtered:
         return ranked_features(*place, top)
-    worth = scores_for_an_opinion(*place)
-    rows = selection.opinions(list(worth))
-    counts = rows[list(SIGNS)].astype(int).groupby(rows["feature"], observed=False).sum()
-    scores = pd.Series(counts.to_numpy().sum(axis=1) * [*worth.values()], list(worth), float)
-    names = list(scores[scores > 0].sort_index().nlargest(top).index)
+    found = selection.opinions_by_feature()
+    counts = found[list(SIGNS)]
+    scores = found["each"] * counts.to_numpy().sum(axis=1)
+    names = list(scores[scores > 0].nlargest(top).index)
     passing = dict(zip(names, counts.loc[names].to_numpy().tolist(), strict=True))
     ranked = (_with_only(row, passing[row.feature]) for row in ranked_features(*place, top, names))
     return sorted(ranked, key=lambda row: -row.score)

@@ -72,6 +72,10 @@ def marks(session: Session, user: str, query: str, opinions: Sequence[str]) -> d
     return {opinion: judged[opinion] for opinion in opinions if opinion in judged}
 
 
+def trusted(session: Session, user: str, authors: Sequence[str]) -> dict[str, float]:
+    return people.entered_trust(session.require_store(), person_called(session, user), authors)
+
+
 def add_links(session: Session, readings: Sequence[Reading[PersonalLink]], *, share: bool) -> None:
     with writing(session, share=share) as database:
         forgotten = Forgotten(database)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from oprank.analysis.concentration import concentrations
-from oprank.analysis.segments import Flags, Segments, leading_segments
+from oprank.analysis.segments import Condition, Flags, Segments, leading_segments
 from oprank.arguments import limit_of
 from oprank.filters import ReviewFilters
 from oprank.frames import finished, frame
@@ -17,7 +17,7 @@ from oprank.selection import Selection
 from oprank.session import Session
 from oprank.topics import topic_selected
 
-_COLUMNS = ("field", "value", "reviews", "rating", "values", "known", "missing")
+_COLUMNS = ("field", "value", "reviews", "rating", "values", "known", "missing", "where")
 _SEGMENTS_TRIED, _SUBJECTS_TRIED = 5, 20
 # That complaints come with a bad verdict is no news.
 _A_VERDICT = re.compile(r"recommend|sentiment|rating|score|stars", re.IGNORECASE)
@@ -43,7 +43,9 @@ def fields(
         known = int(found["size"].sum())
         about = len(found), known, len(reviews) - known
         counts = found.loc[shown].itertuples()
-        rows += [(field.name, field.values[code], *rest, *about) for code, *rest in counts]
+        for code, *rest in counts:
+            where = Condition(field.name, "=", field.values[code])
+            rows.append((field.name, where.value, *rest, *about, str(where)))
     return frame(rows, _COLUMNS, total=len(reviews), thumbs=selection.domain.thumbs)
 
 

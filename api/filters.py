@@ -17,7 +17,7 @@ _THUMBS = {"up": "5", "down": "1"}
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
-def _as_conditions(where: object) -> object:
+def as_conditions(where: object) -> object:
     def written(value: object) -> str:
         return "" if value is None else str(value)
 
@@ -39,7 +39,7 @@ type Day = Annotated[str | int | InstanceOf[datetime.date], should_be("a day, a 
 type Where = Annotated[
     Sequence[str],
     Field(max_length=_MOST_CONDITIONS),
-    BeforeValidator(_as_conditions),
+    BeforeValidator(as_conditions),
     should_be(f"up to {_MOST_CONDITIONS} conditions, such as 'version=9.2'"),
 ]
 type Stars = Annotated[str, BeforeValidator(_as_text), should_be("stars, such as 1 or '1-2'")]

@@ -46,7 +46,7 @@ def load(
     ]
     readings = [reading for group in groups for reading in group]
 
-    _check_fields(options.fields, readings)
+    _check_fields([*options.fields, *options.leave_out], readings)
 
     def pass_on_notices() -> None:
         for reading in readings:

@@ -1,14 +1,15 @@
 """What a user's name for a domain, subject, feature, point or person stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 import pandas as pd
 
+from oprank.analysis.segments import Condition
 from oprank.arguments import limit_of
 from oprank.frames import frame
 from oprank.graph import domains, features, people
-from oprank.graph.points import read_points
+from oprank.graph.counts import Counts
 from oprank.records.advice import Advice
 from oprank.records.choices import Counted, Named
 from oprank.records.domain import Domain
@@ -19,6 +20,7 @@ from oprank.records.points import Point, name_key
 from oprank.session import Session
 
 _LONGEST_TEXT, _LONGEST_NAME = 200, 100
+_VALUES_OFFERED = 40
 
 
 class Scope(NamedTuple):
@@ -116,7 +118,7 @@ def unknown_feature(session: Session, domain: str, name: str) -> UnknownNameErro
 
 def point_named(session: Session, domain: str, name: str) -> Point | None:
     key = name_key(name[:_LONGEST_TEXT])
-    points = read_points(session.database, domain)
+    points = _counts(session, domain).points()
     return next((point for point in points if key in map(name_key, point.names)), None)
 
 
@@ -132,7 +134,11 @@ def unknown_topic(session: Session, domain: str, name: str) -> UnknownNameError:
 
 
 def _point_names(session: Session, domain: str) -> list[str]:
-    return [point.name for point in read_points(session.database, domain)]
+    return [point.name for point in _counts(session, domain).points()]
+
+
+def _counts(session: Session, domain: str) -> Counts:
+    return Counts(session.database, session.counts, session.domains()[domain], None)
 
 
 def person_called(session: Session, name: str, *, may_be_new: bool = False) -> str:
@@ -162,14 +168,38 @@ def complete(
         found = [Suggestion(name, name) for name in names[:limit]]
     elif what == "person":
         found = people.suggest_people(session.require_store(), text, limit)
-    elif what == "point":
-        names = _point_names(session, scope_of(session, domain, warn=False).domain.name)
+    elif what in ("point", "field"):
+        name = scope_of(session, domain, warn=False).domain.name
+        is_point = what == "point"
+        names = _point_names(session, name) if is_point else _counts(session, name).fields().names
         found = [Suggestion(n, n) for n in names if name_key(text) in name_key(n)][:limit]
+    elif what in ("segment", "rating"):
+        known = scope_of(session, domain, warn=False).domain
+        choices = _ratings(known) if what == "rating" else _segments(_counts(session, known.name))
+        found = [one for one in choices if text.casefold() in one.value.casefold()][:limit]
     else:
         name = scope_of(session, domain, warn=False).domain.name
         suggest = features.suggest_features if what == "feature" else domains.suggest_subjects
         found = suggest(session.database, name, text, limit)
     return frame(found, Suggestion._fields)
+
+
+def _ratings(domain: Domain) -> list[Suggestion]:
+    if domain.thumbs:
+        return [Suggestion(way, f"thumbs {way}") for way in ("down", "up")]
+    ranges = "1-2", "4-5", *"12345"
+    return [Suggestion(r, f"{r.replace('-', '–')} star{'s' * (r != '1')}") for r in ranges]
+
+
+def _segments(counts: Counts) -> Iterator[Suggestion]:
+    """Each field's commonest values, as conditions; but not of what is nearly always different."""
+    table = counts.fields()
+    for field in map(table.called, table.names):
+        is_a_measure = len(field.values) > _VALUES_OFFERED and field.is_number
+        if not is_a_measure and 2 * len(field.values) <= (field.codes >= 0).sum():
+            for value in sorted(field.values[:_VALUES_OFFERED], key=field.order_of):
+                if len(value) <= _LONGEST_NAME:
+                    yield Suggestion(str(Condition(field.name, "=", value)), value)
 
 
 def same_name(name: str, known: Sequence[str]) -> list[str]:

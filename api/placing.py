@@ -17,7 +17,7 @@ from oprank.records.errors import InputError
 from oprank.records.reading import Reading
 from oprank.records.reporter import Reporter
 from oprank.records.review import Review
-from oprank.records.sources import Source
+from oprank.records.sources import NamedFile, Source
 
 type Readings = Sequence[Reading[Review]]
 
@@ -105,4 +105,5 @@ def _signs(readings: Readings) -> set[object]:
 def _stem(file: Source) -> str:
     if isinstance(file, pd.DataFrame) or file == "-":
         return "reviews"
-    return Path(file).resolve().name.lstrip(".").partition(".")[0][:_LONGEST_NAME] or "reviews"
+    name = file.name if isinstance(file, NamedFile) else Path(file).resolve().name
+    return name.lstrip(".").partition(".")[0][:_LONGEST_NAME] or "reviews"

@@ -11,7 +11,7 @@ from oprank.frames import finished, frame
 from oprank.graph import points as stored
 from oprank.graph.features import family_of
 from oprank.graph.points import RestOfReviews, Wording
-from oprank.names import feature_called, scope_of
+from oprank.names import domain_called, feature_called, point_called, scope_of
 from oprank.records.advice import Advice
 from oprank.records.choices import PointKind
 from oprank.records.frames import Record
@@ -35,6 +35,8 @@ def points(
     subject: str | None,
     top: int | None,
     filters: ReviewFilters,
+    *,
+    course: bool = False,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
     name, selection = scope.domain.name, Selection.of(session, scope, filters)
@@ -48,8 +50,22 @@ def points(
     quotes = typical_quotes(session, mentions.rows, list(table["point"]))
     table = table.join(pd.DataFrame(quotes, columns=["quote", "review_key"]))
     coverage = counting.coverage(mentions, list(table["point"]))
-    about = {"domain": name, "subject": scope.subject, "thumbs": scope.domain.thumbs}
+    about: Record = {"domain": name, "subject": scope.subject, "thumbs": scope.domain.thumbs}
+    if course:
+        shares, periods = counting.courses(mentions, list(table["point"]))
+        table["course"], about["periods"] = pd.Series(shares, dtype=object), periods
     return finished(table, **about, matches=len(sizes), **coverage._asdict())
+
+
+def point(session: Session, name: str, domain: str | None) -> Record:
+    domain = domain_called(session, domain)
+    found = point_called(session, domain, name)
+    rules = stored.read_rules(session.database, domain)
+    rule = next((r for r in rules if not r.into and (r.new_name or r.name) == found.name), None)
+    return {"point": found.name, "first_name": rule.name if rule else found.name} | {
+        "examples": rule.examples if rule else [],
+        **{key: getattr(found, key) for key in ("kind", "feature", "names", "own", "hidden")},
+    }
 
 
 def rest(
@@ -85,7 +101,7 @@ def listed_points(selection: Selection) -> list[Point]:
             "Refresh it to find them."
         )
         session.reporter.warning(Advice(message, "refresh()"))
-    return [p for p in stored.read_points(session.database, domain.name) if not p.hidden]
+    return [p for p in selection.counts.points() if not p.hidden]
 
 
 def described(table: pd.DataFrame, points: Collection[Point]) -> pd.DataFrame:

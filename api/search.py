@@ -128,7 +128,7 @@ def _ranked(ranker: Ranker, asked: Asked, found: Found, top: int) -> tuple[list[
 
     def reorder(order: Order, personal: Mapping[str, Floats]) -> Order:
         if asked.is_open:
-            return overview.varied(matches, order, personal["interest"])
+            return overview.varied(matches, order, personal["attention"])
         vectors = relevance.vectors_at(found.meanings, by_id["index"].to_numpy())
         return relevance.led_by(by_id["relevance"].to_numpy(), order, vectors)
 

@@ -13,6 +13,7 @@ from oprank.graph.counts import Counts
 from oprank.names import Scope, Topic
 from oprank.records.domain import Domain
 from oprank.records.field_table import MISSING, Field, places_in
+from oprank.records.opinion import SIGNS
 from oprank.records.verdicts import Mentions, Verdicts, whole_stars
 from oprank.session import Session
 
@@ -29,7 +30,7 @@ class Selection:
     ) -> None:
         self.session, self.domain, self.subjects = session, domain, subjects
         self.counts = Counts(session.database, session.counts, domain, subjects)
-        self._first, self._last = days_between(filters.get("since"), filters.get("until"))
+        self.first_day, self.last_day = days_between(filters.get("since"), filters.get("until"))
         self._stars = stars_in(filters.get("rating"))
         self._conditions = [*map(Condition.parse, filters.get("where") or ())]
 
@@ -39,7 +40,7 @@ class Selection:
 
     @property
     def is_filtered(self) -> bool:
-        return bool(self._first or self._last or self._stars or self._conditions)
+        return bool(self.first_day or self.last_day or self._stars or self._conditions)
 
     @cached_property
     def reviews(self) -> pd.DataFrame:
@@ -61,9 +62,13 @@ class Selection:
     def verdicts(self, features: Sequence[str]) -> Verdicts:
         return Verdicts(self._with_reviews(self.counts.verdicts(features)), self.reviews)
 
-    def opinions(self, features: Sequence[str]) -> pd.DataFrame:
-        rows = self.counts.opinions(features)
-        return rows[self._passes[rows["review"]]]
+    def opinions_by_feature(self) -> pd.DataFrame:
+        """`Counts.feature_scores`, with the selected opinions of each orientation."""
+        scores = self.counts.feature_scores()
+        rows = self.counts.opinions(scores["key"].to_numpy())
+        rows = rows[self._passes[rows["review"]]]
+        sums = {sign: np.bincount(rows["feature"], rows[sign], len(scores)) for sign in SIGNS}
+        return scores.assign(**{sign: counts.astype(int) for sign, counts in sums.items()})
 
     def saying(self, topic: Topic) -> pd.DataFrame:
         """A row for each review that speaks of it, with its `sign`."""
@@ -93,10 +98,10 @@ class Selection:
     def _passes(self) -> Flags:
         reviews = self.counts.reviews()
         passes = np.ones(len(reviews), bool)
-        if self._first:
-            passes &= reviews["day"].to_numpy() >= self._first.toordinal()
-        if self._last:
-            passes &= reviews["day"].to_numpy() <= self._last.toordinal()
+        if self.first_day:
+            passes &= reviews["day"].to_numpy() >= self.first_day.toordinal()
+        if self.last_day:
+            passes &= reviews["day"].to_numpy() <= self.last_day.toordinal()
         if self._stars:
             passes &= np.isin(whole_stars(reviews["rating"]), self._stars)
         by_field = defaultdict(list)

@@ -1,11 +1,13 @@
 """What is changing, and one thing period by period."""
 
+from typing import Literal
+
 import pandas as pd
 
 from oprank.analysis import onset, trends
 from oprank.analysis import points as counting
 from oprank.analysis.inference import FALSE_DISCOVERY_RATE
-from oprank.analysis.periods import edges_of, step_for
+from oprank.analysis.periods import day_name, edges_of, step_for, within
 from oprank.analysis.ratings import low_and_rated, low_ratings_since, ratings_of
 from oprank.arguments import limit_of
 from oprank.features import leading_features
@@ -28,26 +30,32 @@ def trend(
     domain: str | None,
     subject: str | None,
     of: Counted,
-    period: Step | None,
+    period: Step | Literal["auto"] | None,
     top: int | None,
     filters: ReviewFilters,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
+    step = None if period == "auto" else period
     if name is not None:
-        return _history(*topic_selected(session, scope, name, of, filters), period)
+        return _history(*topic_selected(session, scope, name, of, filters), step)
     if period:
-        return overall_history(Selection.of(session, scope, filters), period)
+        return _overall_history(Selection.of(session, scope, filters), step)
     first, _ = days_between(filters.get("since"), filters.get("until"))
     selection = Selection.of(session, scope, filters | {"since": None})
     return _changes(selection, of, first.toordinal() if first else None, limit_of(top))
 
 
-def overall_history(selection: Selection, period: Step | None) -> pd.DataFrame:
+def _overall_history(selection: Selection, period: Step | None) -> pd.DataFrame:
     reviews = selection.reviews
     period = _step(selection, period, reviews)
     [began] = onset.onsets(*low_and_rated(reviews), [0])
-    table = trends.overall_history(reviews, period)
-    return finished(table, of="reviews", **_about(selection, period, reviews, began))
+    table = within(trends.overall_history(reviews, period), selection.first_day, selection.last_day)
+    first, last = (
+        None if pd.isna(day) else day_name(day) for day in reviews["day"].agg(["min", "max"])
+    )
+    whole = ratings_of(reviews)._asdict() | {"first": first, "last": last}
+    whole |= {"subjects": reviews["subject"].nunique(), "mined": len(selection.mined)}
+    return finished(table, of="reviews", **whole, **_about(selection, period, reviews, began))
 
 
 def _history(topic: Topic, selection: Selection, period: Step | None) -> pd.DataFrame:
@@ -60,6 +68,7 @@ def _history(topic: Topic, selection: Selection, period: Step | None) -> pd.Data
         period = _step(selection, period, selection.mined)
         table = counting.history(Mentions(rows, selection.mined), period)
         [began] = onset.onsets(rows, selection.mined, [0])
+    table = within(table, selection.first_day, selection.last_day)
     return finished(table, **topic.as_attrs(), **_about(selection, period, rows, began))
 
 

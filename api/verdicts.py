@@ -48,8 +48,8 @@ def priorities(
         table, reviews = by_cost(selection.verdicts(leading_features(selection))), selection.reviews
     if by == "complaints":
         table = table.sort_values("negative", ascending=False, kind="stable")
-    table = table.head(limit_of(top))
+    matches, table = len(table), table.head(limit_of(top))
     about = {"of": of, "rated": int(reviews["rating"].count()), "thumbs": scope.domain.thumbs}
     if leading:
         about |= counting.coverage(leading.mentions, list(table["point"]))._asdict()
-    return finished(table, **about)
+    return finished(table, **about, matches=matches)

@@ -18,6 +18,7 @@ from oprank.session import Session
 STEAM = "corpora/steam_games.jsonl.gz"
 FRIENDS = "corpora/steam_friends.csv.gz"
 INSTRUMENTS = "corpora/musical_instruments.csv.gz"
+INSURANCE = "corpora/pet_insurance.csv.gz"
 COMMAND = [sys.executable, "-m", "oprank.cli"]
 
 

@@ -24,7 +24,7 @@ from oprank.writing import writing
 
 FOLDS = 5
 RESAMPLES = 2_000
-READERS = 600
+READERS = 2_000
 # Without a reader, these are the factors that vary.
 IMPERSONAL = [
     name for name in FACTORS if name not in ("image", "similarity", "distance", *TASTE_FACTORS)

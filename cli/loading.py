@@ -58,6 +58,9 @@ def load(
         list[str] | None,
         typer.Option(metavar="COLUMN", help="Keep this column, though it looks personal."),
     ] = None,
+    leave_out: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Do not keep this one as a field.")
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show how the files would be read.")
     ] = False,
@@ -85,6 +88,7 @@ def load(
             rating_scale=rating_scale,
             encoding=encoding,
             fields=field or (),
+            leave_out=leave_out or (),
             dry_run=dry_run,
             cluster=cluster,
             share_database=share_database,

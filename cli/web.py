@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from oprank.cli.exploring import Open, open_in_browser
+from oprank.cli.filters import Filters, filtered
 from oprank.cli.options import Domain, Overwrite, Store, Subject, opened
 from oprank.cli.terminal import say
 from oprank.records.files import check_is_new, private_file
@@ -35,6 +36,7 @@ def serve(
 
 
 @app.command()
+@filtered
 def report(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="The HTML file to write.")] = Path("report.html"),
@@ -43,7 +45,9 @@ def report(
     compare: Annotated[
         list[str] | None, typer.Option(metavar="SUBJECT", help="Repeat it for each to compare.")
     ] = None,
-    top: Annotated[int, typer.Option(metavar="N", min=1, help="Features in each view.")] = 12,
+    *,
+    filters: Filters,
+    top: Annotated[int, typer.Option(metavar="N", min=1, help="Rows in each view.")] = 12,
     names: Annotated[bool, typer.Option("--names", help="Show who wrote each quote.")] = False,
     overwrite: Overwrite = False,
     store: Store = None,
@@ -54,7 +58,13 @@ def report(
     with opened(context, store) as oprank:
         check_is_new(file, overwrite=overwrite)
         page = web.report(
-            oprank, domain=domain, subject=subject, compare=compare or (), top=top, names=names
+            oprank,
+            domain=domain,
+            subject=subject,
+            compare=compare or (),
+            top=top,
+            names=names,
+            **filters,
         )
     with private_file(file) as stream:
         stream.write(page.encode())

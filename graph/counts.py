@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from oprank.graph.database import Database
+from oprank.graph.features import scores_for_an_opinion
 from oprank.graph.mentions import FIT_STEPS, MENTIONS
 from oprank.graph.packing import (
     HUNDREDTHS,
@@ -20,13 +21,15 @@ from oprank.graph.packing import (
     unpack,
     unpack_json,
 )
+from oprank.graph.points import read_points
 from oprank.graph.statements import read, read_one
 from oprank.graph.tallies import REVIEWS, VERDICTS, tally
 from oprank.records.domain import Domain
 from oprank.records.field_table import FieldTable, places_in
 from oprank.records.opinion import SIGNS
+from oprank.records.points import Point
 
-_TABLES_KEPT = 24
+_TABLES_KEPT = 40
 
 
 class CountCache:
@@ -57,8 +60,22 @@ class Counts:
     ) -> None:
         self._database, self._cache, self._domain = database, cache, domain
         self._subjects = tuple(sorted(subjects)) if subjects else None
-        self._tables: dict[str, object] = {}
-        self._has_changed = not domain.settled
+        self._values: dict[object, object] = {}
+        self._has_changed = domain.counted is None
+
+    def points(self) -> list[Point]:
+        """All of the domain's, those that most reviews make first."""
+        return self._kept("all points", lambda: read_points(self._database, self._domain.name))
+
+    def feature_scores(self) -> pd.DataFrame:
+        """By the name of each listed feature: its `key`, and its score for `each` opinion."""
+
+        def read_them() -> pd.DataFrame:
+            scores = scores_for_an_opinion(self._database, self._domain.name, self._subjects)
+            table = pd.DataFrame({"each": pd.Series(scores, dtype=float)}).sort_index()
+            return table.assign(key=keys_of(table.index))
+
+        return self._kept(("feature scores", self._subjects), read_them)
 
     def reviews(self) -> pd.DataFrame:
         """`number, subject, day, rating, helpful, mined`. An unknown day or rating is NaN."""
@@ -75,12 +92,11 @@ class Counts:
         names = pd.Categorical.from_codes(point[point >= 0], pd.Index(points, dtype=str))
         return rows[point >= 0].assign(point=names)
 
-    def opinions(self, features: Sequence[str]) -> pd.DataFrame:
-        """For each review and feature, its own opinions of each orientation."""
+    def opinions(self, features: NDArray[np.uint64]) -> pd.DataFrame:
+        """For each review and `feature`, a place among these keys, its opinions by orientation."""
         rows = self._table("verdicts", self._subjects, self._verdicts)
-        feature = _places_among(rows["feature"], keys_of(features))
-        names = pd.Categorical.from_codes(feature[feature >= 0], pd.Index(features, dtype=str))
-        return rows[feature >= 0].assign(feature=names)
+        feature = _places_among(rows["feature"], features)
+        return rows[feature >= 0].assign(feature=feature[feature >= 0])
 
     def verdicts(self, features: Sequence[str]) -> pd.DataFrame:
         """For each review and feature, with its hyponyms, the `sign` of the sum of its opinions."""
@@ -88,9 +104,9 @@ class Counts:
         asked = {"domain": self._domain.name, "features": list(features)}
         family = pd.DataFrame(read_one(self._database, "read/families", **asked))
         member, members = pd.factorize(family["member"])
-        own = self.opinions(list(members))
+        own = self.opinions(keys_of(members))
         sums = {
-            "member": own["feature"].cat.codes.astype(np.intp),
+            "member": own["feature"],
             "review": own["review"],
             "sum": own["positive"].astype(int) - own["negative"],
         }
@@ -111,24 +127,27 @@ class Counts:
         subjects: Sequence[str] | None,
         decode: Callable[[list[str], list[str]], Decoded],
     ) -> Decoded:
-        domain = self._domain
-        key = domain.name, domain.counted, subjects, part
-        if part not in self._tables:
-            kept = None if self._has_changed else self._cache.get(key)
-            self._tables[part] = decode(*self._read(part, subjects)) if kept is None else kept
+        return self._kept((part, subjects), lambda: decode(*self._read(part, subjects)))
+
+    def _kept[Value](self, name: object, make: Callable[[], Value]) -> Value:
+        key = self._domain.name, self._domain.counted, name
+        if name not in self._values:
+            self._values[name] = None if self._has_changed else self._cache.get(key)
+        if self._values[name] is None:
+            self._values[name] = make()
+            state = read_one(self._database, "counts/state", domain=self._domain.name)
+            self._has_changed |= state["counted"] != self._domain.counted
             if not self._has_changed:
-                self._cache.keep(key, self._tables[part])
-        return cast(Decoded, self._tables[part])
+                self._cache.keep(key, self._values[name])
+        return cast(Value, self._values[name])
 
     def _read(self, part: str, subjects: Sequence[str] | None) -> tuple[list[str], list[str]]:
         domain = self._domain.name
         found = read_one(self._database, "counts/read", domain=domain, subjects=subjects, part=part)
-        self._has_changed |= found["counted"] != self._domain.counted
         tables = dict(zip(found["subjects"], found["tables"], strict=True))
-        # While a change is under way, some are not packed yet.
-        missing = [name for name, table in tables.items() if not table and part != "points"]
-        for rows in tally(self._database, domain, missing):
-            tables |= {row["subject"]: row[part] for row in rows}
+        if part == "verdicts":  # which are dropped while opinions move to other features
+            for rows in tally(self._database, domain, [s for s in tables if not tables[s]]):
+                tables |= {row["subject"]: row[part] for row in rows}
         return list(tables), list(tables.values())
 
     def _verdicts(self, _: list[str], parts: list[str]) -> pd.DataFrame:

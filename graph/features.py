@@ -56,8 +56,11 @@ def ranked_features(
     only: Collection[str] | None = None,
 ) -> list[RankedFeature]:
     """The listed features of a domain, or of some of its subjects together."""
+    if not subjects and only is not None:
+        found = read(database, "read/features_named", domain=domain, names=only)
+        return [RankedFeature(**row["row"]) for row in found]
     if not subjects:
-        return read_as(RankedFeature, database, "read/features", domain=domain, top=top, only=only)
+        return read_as(RankedFeature, database, "read/features", domain=domain, top=top)
     rows = read_one(database, "read/subject_features", domain=domain, subjects=subjects)["rows"]
     wanted = None if only is None else set(only)
     features = [

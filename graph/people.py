@@ -48,6 +48,14 @@ def count_authors(database: Database, ids: Iterable[str]) -> int:
     )
 
 
+def entered_trust(database: Database, user: str, authors: Sequence[str]) -> dict[str, float]:
+    return dict(read_one(database, "people/entered_trust", user=user, authors=authors)["rows"])
+
+
+def mark_reader(database: Database, user: str) -> None:
+    write(database, "people/mark_reader", user=user)
+
+
 def write_links(database: Database, links: Sequence[PersonalLink]) -> None:
     """Store links of one kind. Call `refresh_people` afterwards."""
     if links:

@@ -34,9 +34,10 @@ def write_tallies(database: Database, domain: str) -> None:
 
 
 def state_of_counts(database: Database, domain: str) -> str:
-    """Equal for as long as everything that is counted stays the same."""
+    """Equal for as long as all that `Counts` reads stays the same."""
     corrected = read(database, "counts/corrected", domain=domain, signs=SIGNS)
-    return digest(read(database, "counts/keys", domain=domain), corrected)
+    others = "counts/keys", "points/read", "read/feature_scores"
+    return digest(corrected, *(read(database, query, domain=domain) for query in others))
 
 
 def tally(database: Database, domain: str, subjects: Sequence[str]) -> Iterator[list[Row]]:

@@ -18,6 +18,7 @@ _PRIOR_RATINGS = 2.0
 _WEIGHT_OF = {"written": 1, "useful": 2, "named": 6}
 _PRIOR_CONCERNS = 25.0
 _MOST_LIFT = 8.0
+_CONCERNS_THAT_A_SUBJECT_WEIGHS = 60.0
 
 
 def values(matches: Matches, reader: Reader, sentences: int) -> Columns:
@@ -31,6 +32,7 @@ def values(matches: Matches, reader: Reader, sentences: int) -> Columns:
         "strictness": np.abs(stars / rated - own.sum / (own.number or np.nan)),
         "rated": np.minimum(rated, own.number),
         "interest": _lifts(matches, reader, sentences),
+        "attention": _attention(matches, reader),
     }
 
 
@@ -52,16 +54,31 @@ def _totals(authors: Texts, totals: Mapping[str, Total]) -> Floats:
     return found
 
 
+def _times(reader: Reader) -> tuple[Counter[tuple[bool, str]], int]:
+    """How often they turned to each point and feature, and to features in all."""
+    times: Counter[tuple[bool, str]] = Counter()
+    for concern in reader.concerns:
+        if concern.is_point or concern.name != OVERALL:
+            times[concern.is_point, concern.name] += concern.times * _WEIGHT_OF[concern.source]
+    return times, sum(n for (is_point, _), n in times.items() if not is_point)
+
+
+def _attention(matches: Matches, reader: Reader) -> Floats:
+    """The share of their concerns that each opinion's topic is. Few concerns keep it near 0."""
+    times, on_features = _times(reader)
+    topics = zip(matches.feature, matches.point, strict=True)
+    found = [max(times[False, feature], times[True, point]) for feature, point in topics]
+    shares: Floats = np.array(found, float) / (on_features + _CONCERNS_THAT_A_SUBJECT_WEIGHS)
+    return shares
+
+
 def _lifts(matches: Matches, reader: Reader, sentences: int) -> Floats:
     """How many times as often as others the reader turns to each opinion's feature or point."""
-    concerns = [one for one in reader.concerns if one.is_point or one.name != OVERALL]
-    times: Counter[tuple[bool, str]] = Counter()
-    for concern in concerns:
-        times[concern.is_point, concern.name] += concern.times * _WEIGHT_OF[concern.source]
+    times, on_features = _times(reader)
     if not times:
         return np.full(len(matches), np.nan)
-    everything = _PRIOR_CONCERNS + sum(n for (is_point, _), n in times.items() if not is_point)
-    shares = {(one.is_point, one.name): max(one.size, 1) / max(sentences, 1) for one in concerns}
+    everything = _PRIOR_CONCERNS + on_features
+    shares = {(c.is_point, c.name): max(c.size, 1) / max(sentences, 1) for c in reader.concerns}
     unmentioned = _PRIOR_CONCERNS / everything
 
     def lifts(names: Texts, *, of_points: bool) -> Floats:

@@ -1,7 +1,6 @@
 """The columns that have no role, as each review's fields."""
 
 import re
-from collections.abc import Collection
 from functools import cache, partial
 
 from oprank.reading import limits
@@ -10,7 +9,7 @@ from oprank.reading.private import is_private, is_private_column
 from oprank.reading.table import Table, listed
 from oprank.records.advice import Advice
 from oprank.records.fields import FieldValues, field_key
-from oprank.records.reading import Reading
+from oprank.records.reading import Reading, ReadOptions
 from oprank.records.review import Review
 
 # What pandas and spreadsheets call their own row numbers.
@@ -18,12 +17,15 @@ _ROW_NUMBERS = re.compile(r"unnamed: ?[\d.]+|index|__index_level_\d+__|#|row", r
 _NO_VALUE = re.compile(r"n/a|#n/a|nan|null|undefined", re.IGNORECASE)
 
 
-def read_fields(
-    table: Table, reading: Reading[Review], asked_for: Collection[str]
-) -> list[FieldValues]:
-    """For each row. Columns that are `asked_for` are kept however private they look."""
-    asked = set(map(field_key, asked_for))
-    named = {field_key(name): name for name in reading.unused if not _is_row_number(table, name)}
+def read_fields(table: Table, reading: Reading[Review], options: ReadOptions) -> list[FieldValues]:
+    """For each row. Columns that the user asked for are kept however private they look."""
+    asked, unwanted = (set(map(field_key, names)) for names in (options.fields, options.leave_out))
+    named = {
+        field_key(name): name
+        for name in reading.unused
+        if not _is_mere_bookkeeping(table, name, reading.columns.get("id"))
+    }
+    named = {key: name for key, name in named.items() if key not in unwanted}
     private = [
         name
         for key, name in named.items()
@@ -64,7 +66,10 @@ def _value(name: str, cell: str, *, as_it_is: bool) -> str | None:
     return "" if _NO_VALUE.fullmatch(cell) else clean_name(cell)
 
 
-def _is_row_number(table: Table, name: str) -> bool:
+def _is_mere_bookkeeping(table: Table, name: str, ids: str | None) -> bool:
+    """Row numbers, or the key that a JSON object repeats each id as."""
+    if name == "key" and table.cells(name) == table.cells(ids):
+        return True
     is_named_so = _ROW_NUMBERS.fullmatch(name) or (table.has_header and name == "column 1")
     return len(name) > limits.NAME_CHARACTERS or bool(
         is_named_so and all(map(str.isdigit, table.sample(name)))

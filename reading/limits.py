@@ -1,8 +1,9 @@
 """How much a file may hold. Past a limit, reading stops before memory runs out."""
 
 from oprank.records.errors import InputError
+from oprank.records.sources import LARGEST_FILE
 
-FILE_BYTES = 500_000_000  # after decompression; an archive's members count together
+FILE_BYTES = LARGEST_FILE  # after decompression; an archive's members count together
 RECORD_CHARACTERS = 10_000_000
 RECORDS = 2_000_000
 VALUES = 20_000_000  # rows times columns

@@ -1,7 +1,7 @@
 """Any export of reviews, read as it is. Bare ratings are left for `rating_plan` to put in stars."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
@@ -28,6 +28,8 @@ from oprank.records.reading import Reading, ReadOptions, SkippedRow
 from oprank.records.review import BETWEEN_PARTS, Part, Review, Side
 from oprank.records.sources import Source
 
+type Watcher = Callable[[Table, Reading[Review] | None], None]
+
 # What sites and programs write where a person wrote nothing.
 _NO_TEXT = re.compile(
     r"\s*(n/?a|#n/a|nan|null|none|no (positive|negative)|\[(deleted|removed)\]|-+"
@@ -37,8 +39,15 @@ _NO_TEXT = re.compile(
 _PLAIN_ROLES = ("id", "title", "author", "author_name", "subject", "url")
 
 
-def read_reviews(source: Source, options: ReadOptions | None = None) -> list[Reading[Review]]:
-    """One reading for each file in `source`."""
+def read_reviews(
+    source: Source,
+    options: ReadOptions | None = None,
+    watch: Watcher = lambda *_: None,
+) -> list[Reading[Review]]:
+    """One reading for each file in `source`.
+
+    `watch` is shown each table, and again with its reading once the columns have their roles.
+    """
     options = options or ReadOptions()
     options = replace(
         options,
@@ -48,10 +57,13 @@ def read_reviews(source: Source, options: ReadOptions | None = None) -> list[Rea
     )
     for name in (options.subject, options.site):
         limits.check_name(name or "")
-    return read_each(source, partial(_read, options), options.encoding)
+    return read_each(source, partial(_read, options, watch), options.encoding)
 
 
-def _read(options: ReadOptions, table: Table, file: str, stem: str) -> Reading[Review]:
+def _read(
+    options: ReadOptions, watch: Watcher, table: Table, file: str, stem: str
+) -> Reading[Review]:
+    watch(table, None)
     roles, unused = find_roles(table, options.columns) if table.lines else ({}, [])
     reading = Reading[Review](
         file=file,
@@ -62,6 +74,7 @@ def _read(options: ReadOptions, table: Table, file: str, stem: str) -> Reading[R
         skipped=table.skipped,
         notices=table.notices,
     )
+    watch(table, reading)
     if table.lines:
         reviews = _reviews(table, reading, options)
         reading.items = without_repeats(reviews)
@@ -74,6 +87,7 @@ def _read(options: ReadOptions, table: Table, file: str, stem: str) -> Reading[R
 
 def _reviews(table: Table, reading: Reading[Review], options: ReadOptions) -> list[Review]:
     roles = reading.columns
+    fields = read_fields(table, reading, options)
     ids, titles, authors, names, subjects, urls = (table.cells(roles.get(r)) for r in _PLAIN_ROLES)
     dates, edits = (
         read_dates(table.cells(roles.get(role)), roles.get(role, ""), options)
@@ -91,7 +105,7 @@ def _reviews(table: Table, reading: Reading[Review], options: ReadOptions) -> li
     subjects = list(map(cache(_subject), subjects))
     identify, keys = cache(partial(_person, options.site)), Keys(options.site)
     trusted, guess = bool(options.columns.get("id")), series_of(reading.stem)
-    fields, reviews = read_fields(table, reading, options.fields), []
+    reviews = []
     for row, cells in enumerate(zip(*(table.columns[name] for name in columns), strict=True)):
         reason = _past_limit(cells, titles[row], subjects[row], authors[row], names[row])
         text, parts = ("", ()) if reason else _text(cells, sides)

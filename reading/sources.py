@@ -23,7 +23,7 @@ from oprank.reading.table import Table
 from oprank.records.advice import Advice, about, helps
 from oprank.records.errors import InputError
 from oprank.records.reading import Reading
-from oprank.records.sources import Source
+from oprank.records.sources import NamedFile, Source
 
 _DECOMPRESSORS = {rb"\x1f\x8b": gzip, rb"BZh[1-9](1AY&SY|\x17rE8P)": bz2, rb"\xfd7zXZ": lzma}
 _ENDINGS = re.compile(
@@ -48,12 +48,12 @@ def read_each[Item](
     source: Source, read: Callable[[Table, str, str], Reading[Item]], encoding: str | None
 ) -> list[Reading[Item]]:
     """Calls `read(table, file name, name without folder and ending)` for each table."""
-    if not isinstance(source, str | os.PathLike):
+    if not isinstance(source, str | os.PathLike | NamedFile):
         with _naming("data frame"):
             return [read(read_frame(source), "data frame", "data frame")]
     readings: list[Reading[Item]] = []
     passed_over: list[str] = []
-    for file in _files(os.fspath(source)):
+    for file in _files(source if isinstance(source, NamedFile) else os.fspath(source)):
         if file.data is None:
             passed_over.append(f"{file.name}: It is not named as a data file.")
             continue
@@ -68,7 +68,8 @@ def read_each[Item](
                 except NothingToReadError as error:
                     passed_over.append(about(name, error.advice))
     if not readings:
-        raise InputError(passed_over[0] if passed_over else f"{source}: It holds no files.")
+        empty = source.name if isinstance(source, NamedFile) else source
+        raise InputError(passed_over[0] if passed_over else f"{empty}: It holds no files.")
     readings[0].notices += [
         Advice(f"Passed over {reason}", *helps(reason)) for reason in passed_over
     ]
@@ -92,7 +93,10 @@ def _naming(file: str) -> Iterator[None]:
         raise InputError(f"{file}: It does not fit in memory. Split it up.") from error
 
 
-def _files(source: str) -> Iterator[_File]:
+def _files(source: str | NamedFile) -> Iterator[_File]:
+    if isinstance(source, NamedFile):
+        yield from _unpacked(storable(source.name), source.path)
+        return
     if source == "-":
         with _naming("standard input"):
             files = _Unpacker().unpack("standard input", sys.stdin.buffer)
@@ -111,10 +115,13 @@ def _files(source: str) -> Iterator[_File]:
         if is_folder and not _is_data(path):
             yield _File(name, None)
             continue
-        with _naming(name), path.open("rb") as stream:
-            _check_size(path.stat().st_size)
-            files = _Unpacker().unpack(name, stream)
-        yield from files
+        yield from _unpacked(name, path)
+
+
+def _unpacked(name: str, path: Path) -> list[_File]:
+    with _naming(name), path.open("rb") as stream:
+        _check_size(path.stat().st_size)
+        return _Unpacker().unpack(name, stream)
 
 
 def _is_hidden(path: PurePath) -> bool:

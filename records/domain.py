@@ -36,7 +36,7 @@ class Domain:
     usual_change: float
     class_concept: str | None
     grouped_by: str | None  # a digest of the rules that its points follow
-    counted: str | None  # a digest of all that is counted, once it is settled
+    counted: str | None  # a digest of all that is counted, unless that is changing
     thumbs: bool  # whether all its ratings are only up or down
     ranking: list[str]  # tuned functions as JSON, the one in use last
 

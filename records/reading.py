@@ -16,6 +16,7 @@ class ReadOptions:
     rating_scale: str | None = None
     encoding: str | None = None
     fields: Sequence[str] = ()  # to keep, though they look personal
+    leave_out: Sequence[str] = ()  # columns that would be fields
 
 
 @dataclass(frozen=True, slots=True)

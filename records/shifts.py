@@ -21,9 +21,9 @@ class Ratings(NamedTuple):
     rating: float | None
 
 
-def percent(part: float, whole: float) -> str:
+def percent(part: float, whole: float = 1) -> str:
     share = part / whole if whole else 0
-    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
+    return f"{share:.{0 if share >= 0.095 or share <= 0 else 1 if share >= 0.00095 else 2}%}"
 
 
 def counted(number: int, noun: str) -> str:

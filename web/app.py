@@ -4,7 +4,7 @@ import logging
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote
 
 from flask import Flask, g
@@ -12,9 +12,10 @@ from waitress.server import create_server
 
 from oprank import InputError
 from oprank.records.reporter import Notices
-from oprank.web import guard, json_api, pages
-from oprank.web.drawing import FILTERS
+from oprank.web import actions, guard, json_api, load_forms, pages
+from oprank.web.drawing import set_up
 from oprank.web.secret import Secret
+from oprank.web.uploads import Uploads
 
 if TYPE_CHECKING:
     from oprank import Oprank
@@ -38,7 +39,9 @@ def _app(oprank: Oprank, secret: Secret) -> Flask:
     app.config["TOKEN"] = secret.token
     app.config.update(TRUSTED_HOSTS=[HOST, "localhost"], MAX_CONTENT_LENGTH=_LARGEST_REQUEST)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(FILTERS)
+    set_up(app.jinja_env)
+    app.extensions["outcomes"] = app.jinja_env.globals["outcomes"] = actions.Outcomes()
+    uploads = Uploads(oprank)
     app.before_request(guard.refuse_other_sites)
     app.before_request(secret.require)
     app.after_request(guard.confine)
@@ -48,14 +51,15 @@ def _app(oprank: Oprank, secret: Secret) -> Flask:
     def begin() -> None:
         notices = Notices()
         g.oprank, g.notices, g.cleanup = oprank, notices.messages, ExitStack()
+        g.uploads = uploads
         g.cleanup.enter_context(oprank.reporting_to(notices))
 
     @app.teardown_request
     def end(_: BaseException | None) -> None:
         g.pop("cleanup", ExitStack()).close()
 
-    app.register_blueprint(pages.blueprint)
-    app.register_blueprint(json_api.blueprint)
+    for module in (pages, actions, load_forms, json_api):
+        app.register_blueprint(module.blueprint)
     return app
 
 
@@ -76,6 +80,10 @@ def listen(oprank: Oprank, port: int = 0) -> Iterator[Server]:
     except OSError as error:
         raise InputError(f"Port {port} is taken or forbidden. Choose another.", "port") from error
     app = _app(oprank, secret)
-    with closing(create_server(app, sockets=[listener], threads=_THREADS)) as server:
+    limits: dict[str, Any] = {
+        "threads": _THREADS,
+        "max_request_body_size": 2 * json_api.LARGEST_UPLOAD,
+    }
+    with closing(create_server(app, sockets=[listener], **limits)) as server:
         site = f"http://{HOST}:{listener.getsockname()[1]}/?token="
         yield Server(site + quote(secret.token, safe=""), site + secret.for_one_visit(), server.run)

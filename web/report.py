@@ -1,14 +1,16 @@
-"""The analyst's views as one HTML file that needs nothing else."""
+"""The analyst's views as one HTML file that needs nothing else, to read or to print."""
 
+import datetime
 from collections.abc import Sequence
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 from jinja2 import Environment, PackageLoader
-from markupsafe import Markup
 
-from oprank.records.summary import HEADINGS, shares_of
-from oprank.web.drawing import FILTERS
+from oprank.filters import ReviewFilters, as_conditions
+from oprank.records.frames import Record
+from oprank.web.drawing import set_up
+from oprank.web.overview import overview
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,19 +24,20 @@ _SUBJECTS_COMPARED = 3
 class _Anchors:
     """Links within the file. Each is noted, so that what it leads to can be added at the end."""
 
-    user = None
+    def __init__(self, scope: Record, *, thumbs: bool) -> None:
+        self.scope, self.thumbs = scope, thumbs
+        self.name = scope["subject"] or scope["domain"]
+        self._wanted: dict[str, tuple[str, str, Record]] = {}
 
-    def __init__(self, subject: str | None) -> None:
-        self.subject = subject
-        self.wanted: dict[tuple[str, tuple[tuple[str, Any], ...]], str] = {}
+    def link(self, page: str, **changes: Any) -> str:
+        asked = self.scope | changes
+        asked["where"] = [*(asked.get("where") or ()), *asked.pop("also", ())]
+        asked = {name: value for name, value in sorted(asked.items()) if value}
+        entry = f"{page}-{len(self._wanted)}", page, asked
+        return "#" + self._wanted.setdefault(f"{page} {asked}", entry)[0]
 
-    def link(self, page: str, **arguments: Any) -> str:
-        given = {"subject": self.subject} | arguments
-        key = page, tuple(sorted(item for item in given.items() if item[1] is not None))
-        return "#" + self.wanted.setdefault(key, f"{page}-{len(self.wanted)}")
-
-    def of(self, page: str) -> list[tuple[str, dict[str, Any]]]:
-        return [(anchor, dict(key[1])) for key, anchor in self.wanted.items() if key[0] == page]
+    def of(self, page: str) -> list[tuple[str, Record]]:
+        return [(anchor, asked) for anchor, kind, asked in self._wanted.values() if kind == page]
 
 
 def report(
@@ -45,63 +48,45 @@ def report(
     compare: Sequence[str] = (),
     top: int = 12,
     names: bool = False,
+    **filters: Unpack[ReviewFilters],
 ) -> str:
     """Without `compare`, the most reviewed subjects are compared, with `subject` among them.
 
     Authors are named only with `names`.
     """
-    features = oprank.verdicts(domain=domain, subject=subject, top=top)
-    domain, subject = features.attrs["domain"], features.attrs["subject"]
-    subjects = oprank.subjects(domain=domain)
-    leading = dict.fromkeys(filter(None, [subject, *subjects["subject"][:_SUBJECTS_COMPARED]]))
-    compared = compare or list(leading)[:_SUBJECTS_COMPARED]
-    has_comparison = compare or len(compared) > 1
+    found = oprank.scope(domain=domain, subject=subject)
+    whole = {"domain": found["domain"], **filters, "where": as_conditions(filters.get("where"))}
+    scope = whole | {"subject": found["subject"]}
+    subjects = oprank.subjects(**whole)["subject"][:_SUBJECTS_COMPARED]
+    leading = [*dict.fromkeys(filter(None, [found["subject"], *subjects]))][:_SUBJECTS_COMPARED]
+    has_comparison = compare or len(leading) > 1
+
+    def quotes(asked: Record) -> pd.DataFrame:
+        rows = oprank.quotes(top=_QUOTES_A_NUMBER, **_named(asked))
+        return rows if names else rows.assign(author=None, author_name=None)
 
     templates = Environment(
         loader=PackageLoader(__package__), autoescape=True, trim_blocks=True, lstrip_blocks=True
     )
-    templates.filters.update(FILTERS)
-
-    def quotes(asked: dict[str, Any]) -> pd.DataFrame:
-        found = oprank.quotes(domain=domain, top=_QUOTES_A_NUMBER, **_named(asked))
-        return found if names else found.assign(author=None, author_name=None)
-
-    place = _Anchors(subject)
-    views = templates.get_template("report_views.html").render(
-        place=place,
-        headings=HEADINGS,
-        points={
-            kind: oprank.points(kind=kind, domain=domain, subject=subject, top=count)
-            for kind, count in shares_of(top).items()
-        },
-        features=features,
-        priorities=oprank.priorities(domain=domain, subject=subject, top=top),
-        trend=oprank.trend(domain=domain, subject=subject, top=top),
-        comparison=oprank.compare(*compared, domain=domain, top=top) if has_comparison else None,
-    )
+    set_up(templates)
     return templates.get_template("report.html").render(
-        place=place,
-        domain=domain,
-        subjects=subjects[subjects["subject"] == subject] if subject else subjects,
-        views=Markup(views),
-        point_panels=[
-            (anchor, oprank.trend(domain=domain, **_named(asked)))
-            for anchor, asked in place.of("point")
-        ],
-        feature_panels=[
-            (
-                anchor,
-                oprank.trend(domain=domain, **_named(asked)),
-                oprank.why(domain=domain, **asked),
-            )
-            for anchor, asked in place.of("feature")
-        ],
-        quote_panels=[(anchor, asked, quotes(asked)) for anchor, asked in place.of("quotes")],
+        place=_Anchors(scope, thumbs=found["thumbs"]),
+        today=datetime.date.today().isoformat(),
+        **overview(oprank, scope, top),
+        features=oprank.verdicts(**scope, top=top),
+        priorities=oprank.priorities(**scope, top=top),
+        trend=oprank.trend(**scope, top=top),
+        comparison=oprank.compare(*compare or leading, **whole, top=top)
+        if has_comparison
+        else None,
+        history_of=lambda asked: oprank.trend(**_named(asked)),
+        segments_of=lambda asked: oprank.segments(**_named(asked), top=_QUOTES_A_NUMBER),
+        quotes_of=quotes,
         style=files(__package__).joinpath("static/style.css").read_text(encoding="utf-8"),
     )
 
 
-def _named(link: dict[str, Any]) -> dict[str, Any]:
+def _named(link: Record) -> Record:
     """A link names a `point` or a `feature`, and the API takes either in one argument."""
     rest = {key: value for key, value in link.items() if key != "point"}
     return rest | ({"feature": link["point"]} if "point" in link else {"of": "features"})

@@ -1,12 +1,15 @@
-// A reader's friends, whom they trust, and the shortest path to each author that they are shown.
+// A reader, the shortest path to each author that they are shown, those whom they trust or doubt
+// most, and the friends who have written most.
 MATCH (reader:Person {id: 'mira' /* $user */})
 CALL (reader) {
-  MATCH path = (reader)-[:KNOWS|TRUSTS]-() RETURN path LIMIT 25
-  UNION
-  MATCH path = (reader)-[:KNOWS]-()-[:KNOWS]-() RETURN path LIMIT 25
-  UNION
   MATCH (author:Person) WHERE author.id IN ['ines', 'dario'] /* $authors */ AND author <> reader
   OPTIONAL MATCH path = shortestPath((reader)-[:KNOWS*..4]-(author))
   RETURN coalesce(path, author) AS path
+  UNION
+  MATCH path = (reader)-[trust:TRUSTS]->(author)
+  RETURN path ORDER BY abs(trust.image - 0.5) DESC, author.id LIMIT 8
+  UNION
+  MATCH path = (reader)-[:KNOWS]-(friend)
+  RETURN path ORDER BY COUNT { (friend)-[:WROTE]->() } DESC, friend.id LIMIT 8
 }
 RETURN reader, path

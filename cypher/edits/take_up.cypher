@@ -1,4 +1,5 @@
-// Notes that settling has read the edits of $domain as they now stand.
+// Notes that settling has read the edits of $domain as they now stand, and that its counts may
+// change from here on.
 MATCH (domain:Domain {name: $domain})
 SET domain.settled = false
-REMOVE domain.edited
+REMOVE domain.edited, domain.counted

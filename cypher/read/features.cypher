@@ -1,6 +1,6 @@
-// The $top features of $domain, or of $only those. Those that are not to be listed have no score.
+// The $top features of $domain. Those that are not to be listed have no score.
 MATCH (feature:Feature {domain: $domain})
-WHERE feature.score >= 0 AND ($only IS NULL OR feature.name IN $only)
+WHERE feature.score >= 0
 // Starting with the domain lets the index give the order.
 WITH feature
 ORDER BY feature.domain DESC, feature.score DESC, feature.authority DESC, feature.name LIMIT $top

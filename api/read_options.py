@@ -1,0 +1,34 @@
+"""What users can say of how their files are to be read."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+from oprank.arguments import Texts
+from oprank.records.reading import ReadOptions
+
+
+class ReadingChoices(TypedDict, total=False):
+    subject: str | None
+    columns: Mapping[str, str] | None
+    source: str | None
+    day_first: bool | None
+    year_first: bool
+    rating_scale: str | int | None
+    encoding: str | None
+    fields: Texts
+    leave_out: Texts
+
+
+def read_options(given: ReadingChoices) -> ReadOptions:
+    scale = given.get("rating_scale")
+    return ReadOptions(
+        subject=given.get("subject"),
+        columns=given.get("columns") or {},
+        site=given.get("source"),
+        day_first=given.get("day_first"),
+        year_first=given.get("year_first", False),
+        rating_scale=None if scale is None else str(scale),
+        encoding=given.get("encoding"),
+        fields=given.get("fields", ()),
+        leave_out=given.get("leave_out", ()),
+    )
