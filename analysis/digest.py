@@ -14,10 +14,11 @@ from oprank.records.verdicts import Mentions
 _LENGTHS = (7, 14, 28, 91, 182, 365)  # days
 _ENOUGH_REVIEWS, _ENOUGH_SHARE = 100, 0.25
 _EARLIER_PERIODS, _EARLIER_REVIEWS_FOR_EACH = 8, 4
+_LONGEST_EARLIER = 365
 # The chance of any false alarm is shared out, and most of it goes to what needs acting on.
 _LEVEL = 0.05
 _SHARES = {"complaint rises": 0.7, "other change": 0.15, "ratings": 0.15}
-_LEAST_RATIO = 4 / 3
+_LEAST_RATIO, _FEWEST_RECENT = 4 / 3, 3
 
 
 class Window(NamedTuple):
@@ -45,9 +46,12 @@ def window_of(days: pd.Series[float], since: int | None, until: int) -> Window:
     earlier = np.sort(days[days < since].to_numpy())
     if not len(earlier):
         return Window(since, since, until)
+    length = until - since + 1
     wanted = _EARLIER_REVIEWS_FOR_EACH * max(len(days) - len(earlier), _ENOUGH_REVIEWS)
-    start = min(since - _EARLIER_PERIODS * (until - since + 1), int(earlier[-wanted:][0]))
-    return Window(max(start, int(earlier[0])), since, until)
+    start = min(since - _EARLIER_PERIODS * length, int(earlier[-wanted:][0]))
+    # Set against the distant past, what rose long ago would be news for ever.
+    oldest = int(earlier[-1]) + 1 - max(_LONGEST_EARLIER, 2 * length)
+    return Window(max(start, oldest, int(earlier[0])), since, until)
 
 
 def changes_in(
@@ -103,7 +107,8 @@ def _real_moves(points: Excess, is_complaint: np.ndarray, ratings: Excess) -> li
     passing = ordered[ordered <= _LEVEL * np.arange(1, len(ordered) + 1)]
     rose, fell = (weighted <= passing.max(initial=-1)).reshape(2, -1)
     ratio = both.ratio()
-    moves = (rose & (ratio >= _LEAST_RATIO)).astype(int) - (fell & (ratio <= 1 / _LEAST_RATIO))
+    rose &= (ratio >= _LEAST_RATIO) & (both.observed >= _FEWEST_RECENT)
+    moves = rose.astype(int) - (fell & (ratio <= 1 / _LEAST_RATIO))
     return list(moves.tolist())
 
 

@@ -7,6 +7,8 @@ from oprank.analysis.excess import Cases, Excess, excess
 from oprank.records.shifts import Ratings
 from oprank.records.verdicts import is_low
 
+_PLAINLY = 0.001
+
 
 def ratings_of(reviews: pd.DataFrame) -> Ratings:
     rating = reviews["rating"]
@@ -22,3 +24,11 @@ def low_and_rated(reviews: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
 def low_ratings_since(reviews: pd.DataFrame, cut: int) -> Excess:
     low, rated = (Cases.of(rows, rows["day"] >= cut) for rows in low_and_rated(reviews))
     return excess(low, rated, 1, 2).at([0], [1])
+
+
+def moved_with_the_mix(reviews: pd.DataFrame, cut: int) -> bool:
+    """Whether the share of low ratings plainly differs once subjects are not told apart."""
+    if reviews["subject"].nunique() < 2:
+        return False
+    as_one = reviews.assign(subject=pd.Categorical(np.zeros(len(reviews))))
+    return bool(min(low_ratings_since(as_one, cut).chances())[0] < _PLAINLY)

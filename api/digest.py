@@ -7,7 +7,7 @@ import pandas as pd
 
 from oprank.analysis.digest import Window, changes_in, window_of
 from oprank.analysis.periods import day_name
-from oprank.analysis.ratings import ratings_of
+from oprank.analysis.ratings import moved_with_the_mix, ratings_of
 from oprank.analysis.segments import Condition
 from oprank.arguments import limit_of
 from oprank.fields import concentrated
@@ -25,6 +25,7 @@ _COLUMNS = (
     "quote", "review_key", "subject", "segment",
 )  # fmt: skip
 _SHARE_IN_A_NEW_VERSION = 0.8
+_NEWCOMERS_WORTH_TELLING = 0.1
 
 
 def digest(
@@ -74,9 +75,11 @@ def _as_a_whole(selection: Selection, window: Window, low: str | None, changes: 
     previous = 2 * since - until - 1
     is_covered = selection.reviews["day"].min() <= previous
     before = int((reviews["day"] >= previous).sum()) - recent.reviews if is_covered else None
+    told = low or ("mix" if moved_with_the_mix(reviews, since) else None)
     summary = [
         shifts.volume_sentence(since, until, recent.reviews, before),
-        shifts.rating_sentence(recent, earlier, low, thumbs=selection.domain.thumbs),
+        _newcomers(reviews, is_recent) if earlier.reviews else "",
+        shifts.rating_sentence(recent, earlier, told, thumbs=selection.domain.thumbs),
     ]
     if not earlier.reviews:
         summary.append(shifts.TOO_FEW_DATES)
@@ -93,6 +96,14 @@ def _as_a_whole(selection: Selection, window: Window, low: str | None, changes: 
         "summary": [*filter(None, summary)],
         "basis": shifts.basis_sentence(start, since - 1, earlier.reviews),
     }
+
+
+def _newcomers(reviews: pd.DataFrame, is_recent: pd.Series[bool]) -> str:
+    recent = reviews["subject"][is_recent]
+    new = recent[~recent.isin(reviews["subject"][~is_recent])]
+    if len(new) < _NEWCOMERS_WORTH_TELLING * len(recent) or new.empty:
+        return ""
+    return shifts.newcomers_sentence(list(new.unique()), len(new))
 
 
 def _tell(selection: Selection, window: Window, made: pd.DataFrame, rows: list[Record]) -> None:

@@ -8,7 +8,7 @@ from oprank.analysis import onset, trends
 from oprank.analysis import points as counting
 from oprank.analysis.inference import FALSE_DISCOVERY_RATE
 from oprank.analysis.periods import day_name, edges_of, step_for, within
-from oprank.analysis.ratings import low_and_rated, low_ratings_since, ratings_of
+from oprank.analysis.ratings import low_and_rated, low_ratings_since, moved_with_the_mix, ratings_of
 from oprank.arguments import limit_of
 from oprank.features import leading_features
 from oprank.filters import ReviewFilters, days_between
@@ -118,10 +118,11 @@ def _ratings(selection: Selection, cut: int) -> Record:
     [began] = (
         onset.onsets(*low_and_rated(reviews), [1 if more < fewer else -1]) if change else [None]
     )
+    told = change or ("mix" if moved_with_the_mix(reviews, cut) else None)
     summary = [
         f"{counted(recent.reviews, 'review')} from {first} on, "
         f"and {earlier.reviews:,} up to {before}.",
-        rating_sentence(recent, earlier, change, thumbs=selection.domain.thumbs),
+        rating_sentence(recent, earlier, told, thumbs=selection.domain.thumbs),
         f"That began about {began}." if began else "",
     ]
     return {

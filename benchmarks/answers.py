@@ -2,8 +2,10 @@
 
 import subprocess
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 from urllib.parse import urlencode
 from urllib.request import urlopen
 
@@ -31,6 +33,10 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
     )["id"][0]
     opinion = oprank.query(feature, spans=True).iloc[0]
 
+    point = oprank.points(kind="problem")["point"][0]
+    field = oprank.fields()["field"].value_counts().index[0]
+    some: Any = {"where": f"{field}!=", "rating": "1-2", "since": "2015"}
+
     def command(*words: str) -> Callable[[], object]:
         line = [*COMMAND, "--store", store, *words]
         return lambda: subprocess.run(line, capture_output=True, check=True)
@@ -44,7 +50,18 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
         oprank.feature_hide(feature)
         oprank.feature_restore(feature)
 
-    work = {
+    def hide_a_point() -> None:
+        oprank.point_hide(point)
+        oprank.point_restore(point)
+
+    def correct_and_undo() -> None:
+        oprank.opinion_correct(opinion["id"], drop=True)
+        oprank.opinion_correct(opinion["id"], undo=True)
+
+    lists: list[tuple[Any, ...]] = [(oprank.compare, *subjects), (oprank.points,), (oprank.rest,)]
+    lists += [(one,) for one in (oprank.features, oprank.priorities, oprank.trend, oprank.digest)]
+    lists += [(one, feature) for one in (oprank.query, oprank.quotes, oprank.why)]
+    work: dict[str, Callable[[], object]] = {
         "API commonest feature, best-connected reader": lambda: oprank.query(feature, user=reader),
         "API overall, best-connected reader": lambda: oprank.query("overall", user=reader),
         "API points": oprank.points,
@@ -54,6 +71,20 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
         "API trend": oprank.trend,
         "API why": lambda: oprank.why(feature),
         "API quotes": lambda: oprank.quotes(feature),
+        "API digest": oprank.digest,
+        "API fields": oprank.fields,
+        "API subjects": oprank.subjects,
+        "API edits": oprank.edits,
+        "API rest": oprank.rest,
+        "API compare by a field": lambda: oprank.compare(by=field),
+        "API compare features by a field": lambda: oprank.compare(by=field, of="features"),
+        "API trend of features": lambda: oprank.trend(of="features"),
+        "API trend by week": lambda: oprank.trend(point, period="week"),
+        "API segments": lambda: oprank.segments(point),
+        **{
+            f"API {method.__name__}, filtered": partial(method, *names, **some)
+            for method, *names in lists
+        },
         "API judge": lambda: oprank.judge("benchmark", feature, opinion["id"], 1),
         "API HITS, scores written": lambda: run_hits(under.database, domain),
         "CLI --help": command("--help"),
@@ -63,7 +94,17 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
         "CLI query in any words": command("query", WORDS, "--user", reader),
         "CLI priorities": command("priorities"),
         "CLI cypher": command("cypher", "top-features"),
-        "page points": page(""),
+        "CLI digest": command("digest"),
+        "page overview": page(""),
+        "page overview, filtered": page("", **some),
+        "page overview of a subject": page("", subject=subjects[0]),
+        "page points": page("points"),
+        "page point": page("point", point=point),
+        "page rest": page("rest"),
+        "page subjects": page("subjects"),
+        "page fields": page("fields"),
+        "page edits": page("edits"),
+        "page compare by a field": page("compare", by=field),
         "page features": page("features"),
         "page search": page("search", q=feature, user=reader),
         "page search in any words": page("search", q=WORDS, user=reader),
@@ -79,7 +120,9 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
         "page completion": page("api/complete", what="person", text="1"),
     }
     once = {
-        "API hide and restore": hide_and_restore,
+        "API hide a feature and restore it": hide_and_restore,
+        "API hide a point and restore it": hide_a_point,
+        "API correct and undo": correct_and_undo,
         "CLI report": command("report", str(scratch / "report.html"), "--overwrite"),
         "CLI export opinions": command("export", "opinions"),
         "CLI db backup": command("db", "backup", str(scratch / "backup"), "--overwrite"),

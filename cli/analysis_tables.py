@@ -76,13 +76,18 @@ def _overall(side: Record, about: About) -> str:
 
 
 def changes_table(records: list[Record], key: str) -> Table:
-    part, whole = ("", "_total") if key == "point" else ("_negative", "_reviews")
+    def counts(row: Record, time: str) -> tuple[str, str]:
+        if key == "feature":
+            return time, _share(row[f"{time}_negative"], row[f"{time}_reviews"])
+        total = row[f"{time}_total"]
+        return f"{time}, of {total:,}", f"{row[time] / (total or 1):6.1%}  {row[time]:,}"
+
     rows = [
         {
             key: row[key],
-            **{time: _share(row[time + part], row[time + whole]) for time in ("earlier", "recent")},
+            **dict(counts(row, time) for time in ("earlier", "recent")),
             "like for like": like_for_like(row),
-            "change (95% interval)": _marked(_interval(row, "change", "+.1f", 100), row["mark"]),
+            "change (95%)": _marked(_interval(row, "change", "+.1f", 100), row["mark"]),
             "began": row["began"],
         }
         for row in records

@@ -12,6 +12,12 @@ CHANGE_WORDS = (
     "A change is in percentage points, and like for like: subjects weigh the same on both sides."
 )
 TOO_FEW_DATES = "Nothing can be compared: that needs dated reviews from before the period too."
+_VERDICTS = {
+    "rising": "a clear rise",
+    "falling": "a clear fall",
+    "mix": "that goes with which subjects were reviewed, and is no clear change within them",
+    None: "no clear change",
+}
 
 
 class Ratings(NamedTuple):
@@ -45,15 +51,15 @@ def volume_sentence(since: int, until: int, reviews: int, before: int | None) ->
 
 
 def rating_sentence(recent: Ratings, earlier: Ratings, change: str | None, *, thumbs: bool) -> str:
-    """`change` is that of the share of low ratings: `rising`, `falling` or None."""
+    """`change` is that of the share of low ratings: `rising`, `falling`, `mix` or None."""
     if recent.rating is None or earlier.rating is None:
         return ""
     now, before = (percent(side.low_rated, side.rated) for side in (recent, earlier))
-    verdict = {"rising": "a clear rise", "falling": "a clear fall", None: "no clear change"}[change]
+    verdict = _VERDICTS[change]
     if thumbs:
         return f"{now} give a thumbs down, against {before} earlier: {verdict}."
     return (
-        f"They average {recent.rating:.1f} stars, against {earlier.rating:.1f} earlier, and "
+        f"Ratings average {recent.rating:.1f} stars, against {earlier.rating:.1f} earlier, and "
         f"{now} give one or two, against {before}: {verdict}."
     )
 
@@ -70,16 +76,23 @@ def like_for_like(row: Record) -> str:
 
 def history_words(about: Mapping[Hashable, Any]) -> str:
     """From the `attrs` of a history."""
-    what = {"reviews": "low ratings", "features": "complaints"}.get(about["of"], "reviews")
+    what = {"reviews": "The share of low ratings", "features": "The share of complaints"}.get(
+        about["of"], "Its share"
+    )
     if about["began"]:
         began = day_words(date.fromisoformat(about["began"]).toordinal())
-        change = f"The share of {what} clearly changed around {began}."
+        change = f"{what} clearly changed around {began}."
     else:
-        change = f"The share of {what} shows no clear change."
+        change = f"{what} shows no clear change."
     undated = (
         about["undated"] and f" Left out for lack of a date: {counted(about['undated'], 'review')}."
     )
     return change + (undated or "")
+
+
+def newcomers_sentence(subjects: Sequence[str], reviews: int) -> str:
+    who = subjects[0] if len(subjects) == 1 else counted(len(subjects), "subject")
+    return f"{reviews:,} of them are about {who}, with no earlier reviews to compare."
 
 
 def basis_sentence(start: int, end: int, reviews: int) -> str:

@@ -68,13 +68,13 @@ class Place:
             return list(records_of(self._oprank.complete(what, domain=self.domain, top=None)))
         return []
 
-    def link(self, page: str, **changes: Any) -> str:
+    def link(self, page: str, /, **changes: Any) -> str:
         """`also` adds conditions to those that are chosen."""
         arguments = self.scope | {"user": self.user} | changes
         arguments["where"] = [*(arguments["where"] or ()), *arguments.pop("also", ())]
         return _address(url_for(f"pages.{page}"), arguments)
 
-    def here(self, **changes: Any) -> str:
+    def here(self, /, **changes: Any) -> str:
         """This page again, from its start, with some of its arguments changed."""
         kept = {name: all_given(name) for name in request.args if name not in _FOR_ONE_PAGE}
         return _address(request.script_root + request.path, kept | changes)
@@ -82,7 +82,7 @@ class Place:
     def this_page(self) -> str:
         return self.here(skip=self.skip or None)
 
-    def download(self, name: str, **arguments: Any) -> str:
+    def download(self, name: str, /, **arguments: Any) -> str:
         """All the rows of one of the API's lists."""
         return _address(url_for("api.read", name=name), self.scope | arguments | {"format": "csv"})
 

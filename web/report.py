@@ -80,7 +80,7 @@ def report(
         if has_comparison
         else None,
         history_of=lambda asked: oprank.trend(**_named(asked)),
-        segments_of=lambda asked: oprank.segments(**_named(asked), top=_QUOTES_A_NUMBER),
+        segments_of=lambda point: oprank.segments(point, **scope, top=_QUOTES_A_NUMBER),
         quotes_of=quotes,
         style=files(__package__).joinpath("static/style.css").read_text(encoding="utf-8"),
     )

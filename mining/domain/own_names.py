@@ -29,6 +29,9 @@ _NOT_CLASS_WORDS = GENERIC_TERMS | frozenset(
 )
 # Whatever comes before these, as in "the darn thing".
 _ANY_PRODUCT = frozenset({"thing", "product", "purchase"})
+_PET_NAMES = frozenset(
+    map(term_of, ("baby", "beauty", "guy", "puppy", "steal", "sucker", "winner"))
+)
 _CAPITALISED_SHARE = 0.6
 # People pass bare verdicts on products, brands and people, and say particular things of features.
 _SHARE_OF_VERDICTS = 0.3
@@ -94,7 +97,7 @@ def what_each_is(evidence: Evidence, usages: Mapping[str, Usage]) -> dict[str, s
     """What a subject's reviews most often call it, as in "this tuner" and "it is a fine tuner"."""
     called: dict[str, Counter[str]] = defaultdict(Counter)
     everywhere: Counter[str] = Counter()
-    excluded = _NOT_CLASS_WORDS | proper_names(evidence)
+    excluded = _NOT_CLASS_WORDS | _PET_NAMES | proper_names(evidence)
     for fact in (Fact.THIS, Fact.IS_A):
         for (subject, term), count in evidence.facts(fact):
             if term in usages and term not in excluded:

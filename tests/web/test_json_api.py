@@ -6,9 +6,11 @@ from urllib.parse import urlsplit
 from urllib.request import urlopen
 
 import pytest
+from openapi_spec_validator import validate
 
 from oprank import InputError
 from oprank.web import create_app, listen
+from oprank.web.json_api import READS, WRITES
 from stores import refused
 
 
@@ -42,10 +44,35 @@ def test_a_query_equals_the_python_api(demo, http):
         "why?feature=combat",
         "quotes?feature=combat&verdict=negative",
         "complete?what=feature&text=co",
+        "fields",
+        "compare?by=platform&where=version>=1.0&where=platform!=&rating=1-4",
+        "export?what=points",
     ],
 )
 def test_reads(demo, http, path):
     assert http.get(f"/api/{path}").json["rows"]
+
+
+def test_lists_come_in_pages(demo, http):
+    for path in ("points?top=0", "subjects?", "quotes?feature=combat&top=0"):
+        rows, address = [], f"/api/{path.removesuffix('top=0')}&limit=2"
+        while address:
+            answer = http.get(address).json
+            rows, address = rows + answer["rows"], answer["next"]
+        assert rows == http.get(f"/api/{path}").json["rows"], path
+
+
+def test_the_description_is_valid_and_has_every_route(http):
+    described = http.get("/api/openapi.json").json
+    validate(described)
+    assert {path.removeprefix("/api/") for path in described["paths"]} == {
+        *READS,
+        *WRITES,
+        "upload",
+    }
+    asked = {one["name"]: one for one in described["paths"]["/api/quotes"]["get"]["parameters"]}
+    assert (asked["feature"]["required"], asked["top"]["schema"]["default"]) == (True, 10)
+    assert {"where", "rating", "since", "until", "limit"} <= asked.keys()
 
 
 def test_writes(oprank, http):

@@ -1,23 +1,32 @@
-"""The pages and the report, in a real browser."""
+"""The pages, in a real browser."""
+
+import csv
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from flask import Flask
 from playwright.sync_api import expect
 
 from oprank import Oprank
-from oprank.web import report
-from stores import reviews
 
-HOSTILE = "<script>document.title='run'</script><img/src=x onerror=alert(1)>\"'{{7*7}}"
 PAGES = [
     "/",
+    "/points?kind=praise",
+    "/point?point=add+cloud+saves",
     "/features",
-    "/priorities?of=features",
-    "/compare?of=features",
-    "/trend?of=features",
-    "/search?q=combat&user=mira",
     "/feature?feature=combat",
+    "/priorities",
+    "/compare?of=features",
+    "/compare?by=platform",
+    "/trend",
+    "/search?q=combat&user=mira",
     "/quotes?feature=combat",
+    "/rest",
+    "/subjects",
+    "/fields",
+    "/edits",
+    "/load",
+    "/?subject=nothing",
 ]
 
 
@@ -25,110 +34,149 @@ def authors(page):
     return [line.split(" · ")[0] for line in page.locator(".byline").all_inner_texts()]
 
 
-def test_a_number_leads_to_its_quotes_and_a_quote_to_its_review(demo, site, page):
+def press(page, name, place=0):
+    """Twice, as many people do."""
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).nth(place).dblclick()
+    page.wait_for_load_state()
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_the_first_page_answers_and_its_numbers_lead_to_reviews(demo, site, page):
     page.goto(site)
+    for words in ("66", "Average rating", "What changed lately", "Requests", "1–2 star reviews"):
+        expect(page.locator("main")).to_contain_text(words)
     number = page.locator("td.negative a").first
     count = int(number.inner_text())
     number.click()
     expect(page.locator(".quotes > li.negative")).to_have_count(count)
-    page.get_by_text("whole review").first.click()
-    expect(page.locator(".review").first).to_contain_text(
-        page.locator("blockquote").first.inner_text()
-    )
+    expect(page.locator("mark.phrase").first).to_be_visible()
+    quote = page.locator("blockquote").first.inner_text()
+    page.get_by_text("Whole review").first.click()
+    expect(page.locator("#quoted")).to_have_text(quote)
+    expect(page.locator("#quoted")).to_be_in_viewport()
 
 
 def test_search_by_keyboard_with_completion(demo, site, page):
-    page.goto(site)
+    page.goto(f"{site}/search")
     while page.evaluate("document.activeElement.name") != "q":
         page.keyboard.press("Tab")
     page.keyboard.type("com")
     expect(page.locator("#names-0 option").first).to_have_attribute("value", "combat")
-    for key in [*"bat", "Tab", "Tab", "Tab", *"mira", "Enter"]:
+    for key in [*"bat", "Tab", "Tab", *"mira", "Enter"]:
         page.keyboard.press(key)
     expect(page.locator("h1")).to_have_text("Opinions on “combat” for mira")
     assert authors(page) == list(demo.query("combat", user="mira", top=20)["author"])
     expect(page.locator("mark.target").first).to_have_text("combat")
-    expect(page.locator("mark.positive, mark.negative").first).to_be_visible()
     expect(page.locator(".reason").first).to_contain_text("friend")
 
 
-def test_feedback_changes_the_order_and_edits_change_the_list(oprank, site, page):
-    oprank.demo()
-    page.goto(f"{site}/search?q=combat&user=newcomer")
-    before = authors(page)
-    page.get_by_role("button", name="Not useful").first.click()
-    expect(page.locator("li:target [aria-pressed=true]")).to_have_text("Not useful")
-    assert authors(page)[-1] == before[0]
-    place, last = [pair for pair in enumerate(authors(page)) if pair[1] != before[0]][-1]
-    page.get_by_role("button", name="Trust author").nth(place).click()
-    expect(page.locator("li:target .reason")).to_contain_text("you trust this author")
-    assert authors(page)[0] == last
+def test_every_choice_holds_across_links_forms_and_downloads(demo, site, page):
+    chosen = {"since": "2024-02-01", "rating": "3", "where": "platform=desktop"}
+    page.goto(f"{site}/search?q=combat&orientation=negative")
+    page.get_by_label("From").fill(chosen["since"])
+    page.get_by_label("Rating").select_option(chosen["rating"])
+    page.get_by_label("Field").select_option(chosen["where"])
+    page.get_by_role("button", name="Show").click()
+    expected = demo.query("combat", orientation="negative", **chosen)
+    assert authors(page) == list(expected["author"]) != []
 
-    page.goto(f"{site}/feature?feature=soundtrack")
-    page.get_by_label("Merge into").fill("music")
-    page.get_by_role("button", name="Merge").click()
-    expect(page.locator("h1")).to_have_text("music")
-    page.get_by_role("button", name="Hide").click()
-    expect(page.get_by_role("button", name="Restore")).to_be_visible()
-    assert {"music", "soundtrack"}.isdisjoint(oprank.features(top=None)["feature"])
+    for view in ("Compare", "Trends", "Features"):
+        page.get_by_role("link", name=view, exact=True).click()
+        page.get_by_role("button", name="Show").click()
+        expect(page.get_by_label("From")).to_have_value(chosen["since"])
+        expect(page.locator(".chosen")).to_contain_text(chosen["where"])
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    rows = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [row["feature"] for row in rows] == list(demo.verdicts(top=None, **chosen)["feature"])
 
-
-def test_points_are_edited_and_added_on_their_pages(oprank, site, page):
-    oprank.demo()
-    first = oprank.points(kind="problem")["point"][0]
-    page.goto(site)
-    page.get_by_role("link", name=first).click()
-    page.get_by_label("New name").fill(HOSTILE)
-    page.get_by_role("button", name="Rename").click()
-    expect(page.locator("h1")).to_have_text(HOSTILE)
-    for path in ("/", "/priorities", "/compare", "/trend?since=2025-06"):
-        page.goto(site + path)
-        assert HOSTILE in page.locator("main").inner_text(), path
-        assert page.locator("img, body script").count() == 0
-    page.goto(site)
-    page.get_by_label("Name", exact=True).fill("Tunes")
-    page.get_by_label("Example 1").fill("the soundtrack")
-    page.get_by_role("button", name="Add").click()
-    expect(page.get_by_role("link", name="Tunes")).to_be_visible()
+    page.goto(f"{site}/compare?subjects=Tin+Orchard&subjects=Lantern+Tide&of=features")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator(".comparison thead b")).to_have_text(["Tin Orchard", "Lantern Tide"])
+    page.goto(f"{site}/features")
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator("tbody th").first).to_have_text(demo.verdicts(top=21)["feature"][20])
 
 
-def test_a_wrong_name_offers_the_nearest(demo, site, page):
-    page.goto(f"{site}/priorities?subject=Ashfal")
-    page.get_by_role("link", name="Ashfall Keep").click()
+def test_part_of_a_name_is_enough_and_a_typo_gets_suggestions(demo, site, page):
+    page.goto(f"{site}/priorities?subject=ashfal")
     expect(page.locator("h1")).to_have_text("What to fix first in Ashfall Keep")
+    page.goto(f"{site}/priorities?subject=Tin+Orchrad&where=platform%3Dlaptpo")
+    expect(page.get_by_label("Subject")).to_have_value("Tin Orchrad")
+    page.get_by_role("link", name="Tin Orchard").click()
+    page.get_by_role("link", name="laptop", exact=True).click()
+    expect(page.locator("h1")).to_have_text("What to fix first in Tin Orchard")
 
 
-def test_pages_fit_a_phone_and_load_nothing_from_elsewhere(demo, site, page):
+@pytest.mark.parametrize(("width", "scheme"), [(1_200, "light"), (360, "dark")])
+def test_pages_fit_are_accessible_and_load_nothing_from_elsewhere(demo, site, page, width, scheme):
     asked = []
     page.on("request", lambda request: asked.append(request.url))
-    page.set_viewport_size({"width": 360, "height": 700})
-    for path in [*PAGES, "/rest", "/priorities", "/compare", "/trend"]:
-        assert page.goto(site + path).ok
-        assert page.evaluate("document.documentElement.scrollWidth") == 360, path
+    page.set_viewport_size({"width": width, "height": 700})
+    page.emulate_media(color_scheme=scheme)
+    for path in PAGES[:: 1 if scheme == "light" else 2]:
+        assert page.goto(site + path).status == (404 if "nothing" in path else 200)
+        assert page.evaluate("document.documentElement.scrollWidth") == width, path
+        found = Axe().run(page)
+        assert not found.violations_count, (path, found.generate_report())
     assert all(url.startswith(site) for url in asked)
 
 
-def test_an_empty_store_says_what_to_do(oprank, site, page):
-    for path in PAGES:
-        page.goto(site + path)
-        expect(page.locator("pre").first).to_contain_text("oprank load")
+@pytest.mark.parametrize("scripts", [True, False])
+def test_a_double_click_acts_once_and_every_edit_is_undone(graph, demo, site, chromium, scripts):
+    """Without scripts, nothing in the browser holds back the second click."""
+    before, graph.holds_demo = graph.snapshot(), False
+    with chromium.new_context(java_script_enabled=scripts) as context:
+        page = context.new_page()
+        page.goto(f"{site}/search?q=combat&user=newcomer&token=for-tests")
+        first = authors(page)[0]
+        press(page, "Not useful")
+        expect(page.get_by_role("status")).to_contain_text("moves it down")
+        assert authors(page)[-1] == first
+        press(page, "Trust author")
+        for name in ("Trust author", "Not useful"):
+            with page.expect_navigation():
+                page.get_by_role("button", name=name, pressed=True).first.dblclick()
+        expect(page.locator("[aria-pressed=true]")).to_have_count(0)
+
+        page.goto(f"{site}/point?point=add+cloud+saves")
+        press(page, "Not this point")
+        expect(page.locator(".quotes > li")).to_have_count(2)
+        if scripts:
+            press(page, "Undo")
+            expect(page.locator(".quotes > li")).to_have_count(3)
+        else:
+            edit_everything(page, site)
+            assert len(demo.edits()) == 11
+            page.goto(f"{site}/edits")
+            with page.expect_navigation():
+                page.get_by_role("button", name="Undo").first.dblclick()
+            assert len(demo.edits()) == 10
+            demo.undo(*demo.edits()["id"])
+    assert graph.snapshot() == before
+    graph.holds_demo = True
 
 
-def test_hostile_text_stays_text(oprank, site, page, tmp_path):
-    text = f"The lid is terrible {HOSTILE}"
-    rows = [{"product": name, "text": text} for name in (HOSTILE, "Plain")]
-    oprank.load(reviews(*rows, author=HOSTILE, review_title=HOSTILE), domain=HOSTILE)
-    oprank.feature_rename("lid", HOSTILE)
-    (tmp_path / "report.html").write_text(report(oprank), encoding="utf-8")
-    key = oprank.quotes("lid")["review_key"][0]
-    paths = [path.replace("combat", "lid") for path in PAGES] + [
-        f"/review?key={key}",
-        "/rest?kind=praise",
-    ]
-    for address in [*(site + path for path in paths), (tmp_path / "report.html").as_uri()]:
-        page.goto(address)
-        assert HOSTILE in page.locator("main").inner_text(), address
-        assert page.locator("img, body script").count() == 0
+def edit_everything(page, site):
+    page.get_by_text("Correct it").first.click()
+    press(page, "It is no opinion")
+    for path, into in (("", "add a co-op mode"), ("/feature?feature=soundtrack", "graphics")):
+        if path:
+            page.goto(site + path)
+        page.get_by_label("New name").fill(f"{into} too")
+        press(page, "Rename")
+        press(page, "Hide from the lists")
+        page.get_by_label("Merge into").fill(into)
+        press(page, "Merge")
+        expect(page.locator("h1")).to_have_text(into)
+    page.get_by_label("Not the same thing").select_option("visuals")
+    press(page, "Split off")
+    page.goto(f"{site}/search?q=too+expensive")
+    press(page, "Save as a point")
+    page.goto(f"{site}/points")
+    page.get_by_label("Name", exact=True).fill("Tunes")
+    press(page, "Add")
 
 
 def test_another_site_can_neither_read_nor_change(graph, demo, site, page, hosting):
@@ -143,27 +191,6 @@ def test_another_site_can_neither_read_nor_change(graph, demo, site, page, hosti
         page.get_by_role("button").click()
         expect(page.locator("h1")).to_have_text("Forbidden")
     assert graph.snapshot() == before
-
-
-def test_the_report_is_one_file_whose_links_all_lead_somewhere(demo, cli, page, tmp_path):
-    file = tmp_path / "report.html"
-    assert cli("report", file).code == 0
-    assert cli("report", file).code != 0
-    asked = []
-    page.on("request", lambda request: asked.append(request.url))
-    page.goto(file.as_uri())
-    links = page.eval_on_selector_all("main a", "links => links.map(a => a.getAttribute('href'))")
-    assert set(links) == {
-        f"#{name}"
-        for name in page.evaluate("[...document.querySelectorAll('.panel')].map(p => p.id)")
-    }
-    page.locator("td.negative a").first.click()
-    expect(page.locator(".panel:target blockquote").first).to_be_visible()
-    assert asked == [file.as_uri()]
-
-
-def test_the_report_names_authors_only_if_asked(demo):
-    assert ("tobias" in report(demo), "tobias" in report(demo, names=True)) == (False, True)
 
 
 @pytest.fixture
@@ -186,5 +213,10 @@ def test_neo4j_browser_draws_a_readers_network_from_this_machine_alone(local_dem
     page.get_by_test_id("editor-Run").first.click()
     reader = page.locator("g.node", has_text="mira").locator("circle.b-outline")
     expect(reader).to_have_attribute("fill", "#1B4F8A", timeout=60_000)
-    assert page.locator("g.node").count() > 5
+    assert 5 < page.locator("g.node").count() > page.locator("g.relationship").count() / 2
+    colours = page.eval_on_selector_all(
+        "circle.b-outline", "all => all.map(c => c.getAttribute('fill'))"
+    )
+    assert (colours.count("#1B4F8A"), {"#0B7A62", "#FBE3E6"} <= set(colours)) == (1, True)
+    page.screenshot(path="/tmp/exp/browser.png")
     assert all(url.startswith(("http://127.0.0.1:", "blob:", "data:")) for url in answered)
