@@ -85,7 +85,8 @@ def changes_in(
     rise = table["recent"] * table["earlier_total"] - table["earlier"] * table["recent_total"]
     table = table[rise * table["move"] > 0]
     table = table.sort_values(["is_worse", "size"], ascending=False, kind="stable")
-    is_old = table["point"].isin(mentions.rows["point"][mentions.rows["day"] < window.since])
+    before = mentions.rows["point"].cat.codes[mentions.rows["day"] < window.since]
+    is_old = np.bincount(before, minlength=len(names))[table.index] > 0
     table.insert(1, "change", np.select([table["move"] < 0, is_old], ["falling", "rising"], "new"))
     low_ratings = {1: "rising", -1: "falling"}.get(ratings_move)
     return Changes(table.drop(columns=["move", "is_worse", "size"]), low_ratings)

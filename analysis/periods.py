@@ -29,14 +29,14 @@ def step_for(days: pd.Series[float]) -> Step:
 
 def periods_of(days: pd.Series[float], step: Step) -> pd.DataFrame:
     """All from the first of these days to the last, by the day that each starts on."""
-    ends = [day_name(day) for day in days.agg(["min", "max"]).dropna()]
+    ends = [day_name(day) for day in (days.min(), days.max()) if not np.isnan(day)]
     periods = list(pd.period_range(ends[0], ends[1], freq=_FREQUENCIES[step])) if ends else []
     rows = {}
     for period in periods:
-        first, last = (period.asfreq("D", edge) for edge in ("start", "end"))
-        since, until = (str(day)[: None if step == "week" else 7] for day in (first, last))
+        first, last = period.start_time.date(), period.end_time.date()
+        since, until = (day.isoformat()[: None if step == "week" else 7] for day in (first, last))
         name = since if step == "week" else str(period).replace("Q", " Q")
-        rows[date(first.year, first.month, first.day).toordinal()] = name, since, until
+        rows[first.toordinal()] = name, since, until
     return pd.DataFrame.from_dict(rows, "index", columns=["period", "since", "until"])
 
 
@@ -54,6 +54,6 @@ def placed_in(periods: pd.DataFrame, days: pd.Series[float]) -> pd.Series[int]:
     """Each day's period, as a category; missing for a day outside them all."""
     places = np.searchsorted(periods.index, days, side="right") - 1
     if len(periods):
-        last = pd.Period(periods["until"].iloc[-1]).asfreq("D", "end")
-        places[~(days <= date(last.year, last.month, last.day).toordinal())] = -1
+        last = pd.Period(periods["until"].iloc[-1]).end_time.toordinal()
+        places[~(days.to_numpy() <= last)] = -1
     return pd.Series(pd.Categorical.from_codes(places, periods.index), days.index)

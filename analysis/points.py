@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from oprank.analysis import trends
@@ -29,12 +30,20 @@ class Coverage(NamedTuple):
 
 def sizes(mentions: Mentions) -> pd.DataFrame:
     """The points that are made, with their reviews' number, share and mean rating; most first."""
-    table = mentions.rows.groupby("point").agg(
-        reviews=("review", "size"), rating=("rating", "mean")
+    points, rating = mentions.rows["point"].cat, mentions.rows["rating"].to_numpy()
+    reviews, rated, stars = (
+        np.bincount(points.codes, weights, len(points.categories))
+        for weights in (None, ~np.isnan(rating), np.nan_to_num(rating))
     )
-    table.insert(1, "share", table["reviews"] / len(mentions.reviews))
-    table = table.reset_index().astype({"point": str})
-    return table.sort_values(["reviews", "point"], ascending=[False, True])
+    columns = {
+        "point": points.categories,
+        "reviews": reviews,
+        "share": reviews / max(len(mentions.reviews), 1),
+        "rating": stars / np.where(rated, rated, np.nan),
+    }
+    return pd.DataFrame(columns)[reviews > 0].sort_values(
+        ["reviews", "point"], ascending=[False, True]
+    )
 
 
 def coverage(mentions: Mentions, points: Collection[str]) -> Coverage:
@@ -99,9 +108,10 @@ def courses(mentions: Mentions, points: list[str]) -> tuple[list[list[float | No
     """Each point's share in the latest periods, or None where reviews are too few; their names."""
     days = mentions.reviews["day"]
     periods = periods_of(days, step_for(days)).tail(_PERIODS_OF_A_COURSE)
-    rows = mentions.rows[mentions.rows["point"].isin(points)]
-    keys = [rows["point"].cat.set_categories(points), placed_in(periods, rows["day"])]
-    made = rows.groupby(keys, observed=False).size().to_numpy().reshape(len(points), len(periods))
+    point = mentions.rows["point"].cat.set_categories(points).cat.codes.to_numpy()
+    period = placed_in(periods, mentions.rows["day"][point >= 0]).cat.codes.to_numpy()
+    made = np.zeros((len(points), len(periods) + 1), int)
+    np.add.at(made, (point[point >= 0], period), 1)
     totals = placed_in(periods, days).value_counts(sort=False).tolist()
     enough = max(FEWEST_REVIEWS, max(totals, default=0) * _LEAST_SHARE_OF_THE_BUSIEST)
     return [
@@ -109,7 +119,7 @@ def courses(mentions: Mentions, points: list[str]) -> tuple[list[list[float | No
             count / total if total >= enough else None
             for count, total in zip(row, totals, strict=True)
         ]
-        for row in made.tolist()
+        for row in made[:, :-1].tolist()
     ], list(periods["period"])
 
 

@@ -104,6 +104,10 @@ class Oprank:
         """Within the block, and in this thread alone, send notices and progress elsewhere."""
         return self._session.reporting_to(reporter)
 
+    def only_reading(self) -> AbstractContextManager[None]:
+        """For several reads in a row, in this thread: the store's state is asked for once."""
+        return self._session.only_reading()
+
     # Loading
 
     def load(

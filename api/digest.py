@@ -100,7 +100,7 @@ def _as_a_whole(selection: Selection, window: Window, low: str | None, changes: 
 
 def _newcomers(reviews: pd.DataFrame, is_recent: pd.Series[bool]) -> str:
     recent = reviews["subject"][is_recent]
-    new = recent[~recent.isin(reviews["subject"][~is_recent])]
+    new = recent[~np.isin(recent.cat.codes, reviews["subject"].cat.codes[~is_recent])]
     if len(new) < _NEWCOMERS_WORTH_TELLING * len(recent) or new.empty:
         return ""
     return shifts.newcomers_sentence(list(new.unique()), len(new))

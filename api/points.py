@@ -1,7 +1,9 @@
 """Points: what many reviews say, how much of the reviews that explains, and the rest."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import chain
 
+import numpy as np
 import pandas as pd
 
 from oprank.analysis import points as counting
@@ -107,8 +109,10 @@ def listed_points(selection: Selection) -> list[Point]:
 def described(table: pd.DataFrame, points: Collection[Point]) -> pd.DataFrame:
     """With each point's kind and feature after its name."""
     table = table.astype({"point": str}).reset_index(drop=True)
-    table.insert(1, "kind", table["point"].map({point.name: point.kind for point in points}))
-    table.insert(2, "feature", table["point"].map({point.name: point.feature for point in points}))
+    by_name = {point.name: point for point in points}
+    named = [by_name[name] for name in table["point"].tolist()]
+    table.insert(1, "kind", pd.Series([point.kind for point in named], dtype=str))
+    table.insert(2, "feature", pd.Series([point.feature for point in named], dtype=str))
     return table
 
 
@@ -116,12 +120,15 @@ def typical_wording(
     session: Session, made: pd.DataFrame, points: Sequence[str], count: int
 ) -> Callable[[str], list[Wording]]:
     """For each of these points, the opinions that fit it best."""
-    rows = made[made["point"].isin(points)]
-    best = rows.sort_values(["fit", "opinion"], ascending=False).groupby("point").head(count)
-    ids = best["opinion"].map(opinion_id)
-    found = stored.read_wording(session.database, list(ids))
-    by_point = {str(point): list(some) for point, some in ids.groupby(best["point"])}
-    return lambda point: [found[one] for one in by_point.get(point, ()) if one in found]
+    codes = made["point"].cat.set_categories(points).cat.codes.to_numpy()
+    fit, opinions = made["fit"].to_numpy(), made["opinion"].to_numpy()
+    ids = {}
+    for code, point in enumerate(points):
+        rows = np.flatnonzero(codes == code)
+        best = rows[np.lexsort((opinions[rows], fit[rows]))[::-1][:count]]
+        ids[point] = [*map(opinion_id, opinions[best].tolist())]
+    found = stored.read_wording(session.database, [*chain(*ids.values())])
+    return lambda point: [found[one] for one in ids[point] if one in found]
 
 
 def typical_quotes(session: Session, made: pd.DataFrame, points: Sequence[str]) -> list[Record]:

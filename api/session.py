@@ -1,9 +1,10 @@
 """What every operation needs: the connection, the write lock and the reporter."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 from oprank.graph import store
@@ -44,6 +45,7 @@ class Session:
         self.server = LocalServer(name or DEFAULT_STORE, home)
         self.meanings, self.counts = MeaningCache(), CountCache()
         self._reporters = ContextVar("reporter", default=reporter or Reporter())
+        self._glances = ContextVar[Callable[[], Overview]]("glance")
         self._open: Database | None = None
         self._opening = threading.Lock()
 
@@ -100,8 +102,16 @@ class Session:
         with self.locked() as database:
             return store.read_overview(database)
 
+    @contextmanager
+    def only_reading(self) -> Iterator[None]:
+        before = self._glances.set(cache(self.overview))
+        try:
+            yield
+        finally:
+            self._glances.reset(before)
+
     def domains(self) -> dict[str, Domain]:
-        overview = whole(self.overview())
+        overview = whole(self._glances.get(self.overview)())
         if overview.forgetting:
             message = (
                 "Forgetting is unfinished, so results may still hold what it removes. "

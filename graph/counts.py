@@ -100,6 +100,9 @@ class Counts:
 
     def verdicts(self, features: Sequence[str]) -> pd.DataFrame:
         """For each review and feature, with its hyponyms, the `sign` of the sum of its opinions."""
+        return self._kept((tuple(features), self._subjects), lambda: self._rolled_up(features))
+
+    def _rolled_up(self, features: Sequence[str]) -> pd.DataFrame:
         wanted = pd.Index(features, dtype=str)
         asked = {"domain": self._domain.name, "features": list(features)}
         family = pd.DataFrame(read_one(self._database, "read/families", **asked))

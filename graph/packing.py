@@ -3,6 +3,7 @@
 import base64
 import zlib
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -48,7 +49,12 @@ def table_of(layout: np.dtype[np.void], columns: Any) -> Table:
 def keys_of(names: Iterable[str]) -> NDArray[np.uint64]:
     """A feature or a point is known by a hash of its name."""
     codes, distinct = pd.Index(names).factorize()
-    return np.array([int(digest(name, size=8), 16) for name in distinct], np.uint64)[codes]
+    return np.array([*map(_key_of, distinct.tolist())], np.uint64)[codes]
+
+
+@lru_cache(maxsize=100_000)
+def _key_of(name: str) -> int:
+    return int(digest(name, size=8), 16)
 
 
 def numbers_of(ids: Iterable[str]) -> NDArray[np.uint64]:

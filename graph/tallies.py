@@ -36,7 +36,7 @@ def write_tallies(database: Database, domain: str) -> None:
 def state_of_counts(database: Database, domain: str) -> str:
     """Equal for as long as all that `Counts` reads stays the same."""
     corrected = read(database, "counts/corrected", domain=domain, signs=SIGNS)
-    others = "counts/keys", "points/read", "read/feature_scores"
+    others = "counts/keys", "points/read", "edits/read", "read/feature_scores"
     return digest(corrected, *(read(database, query, domain=domain) for query in others))
 
 

@@ -59,7 +59,7 @@ def test_every_command_and_option_is_in_the_manual():
 def test_every_command_is_a_method_or_is_said_not_to_be():
     names = [name.split(maxsplit=1)[1] for name, _ in commands(typer.main.get_command(app))]
     others = {name for name in names if not hasattr(Oprank, name.replace(" ", "_"))}
-    assert others == {"serve", "report"}
+    assert others == {"mcp", "serve", "report"}
     assert all(f"`{name}`" in text_of("python.md") for name in others)
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote
 
-from flask import Flask, g
+from flask import Flask, g, request
 from waitress.server import create_server
 
 from oprank import InputError
@@ -53,6 +53,8 @@ def _app(oprank: Oprank, secret: Secret) -> Flask:
         g.oprank, g.notices, g.cleanup = oprank, notices.messages, ExitStack()
         g.uploads = uploads
         g.cleanup.enter_context(oprank.reporting_to(notices))
+        if request.method == "GET":
+            g.cleanup.enter_context(oprank.only_reading())
 
     @app.teardown_request
     def end(_: BaseException | None) -> None:

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from oprank import OprankError, UnknownNameError
 from oprank.records.frames import Record, records_of
+from oprank.records.names import OVERALL
 from oprank.web.json_api import status_of
 from oprank.web.overview import overview as overview_of
 from oprank.web.place import PAGE, Place, all_given, given
@@ -89,14 +90,18 @@ def features() -> ResponseReturnValue:
 @blueprint.get("/feature")
 def feature() -> ResponseReturnValue:
     oprank, scope = g.oprank, g.place.scope
-    why = oprank.why(given("feature") or "", **scope)
-    name = why.attrs["feature"]
+    history = oprank.trend(given("feature") or "", **scope, of="features")
+    name = history.attrs["feature"]
+    # The product as a whole has no names or kinds to show, and cannot be changed.
+    why = None if name == OVERALL else oprank.why(name, **scope)
     return _page(
         "feature",
         why=why,
-        history=oprank.trend(name, **scope, of="features"),
+        history=history,
         points=oprank.points(feature=name, **scope, top=_PROBLEMS_SHOWN),
-        edits=_edits_to("feature", [name, *why["text"][why["kind"] == "name"]]),
+        edits=[]
+        if why is None
+        else _edits_to("feature", [name, *why["text"][why["kind"] == "name"]]),
     )
 
 
