@@ -9,11 +9,11 @@ from oprank.graph.domains import finish_load
 from oprank.graph.known import outdated_keys, read_reviews
 from oprank.graph.points import read_rules
 from oprank.graph.store import read_domain
-from oprank.records.digest import digest
 from oprank.records.domain import Domain
 from oprank.records.reporter import Reporter
 from oprank.records.review import Review
 from oprank.settle import settle
+from oprank.settle_points import needs_finding
 
 
 def fetch_models(cluster: str | None, reporter: Reporter) -> None:
@@ -70,7 +70,7 @@ def settle_again(database: Database, domain: Domain, reporter: Reporter) -> None
     """
     from oprank.mining.review.miner import miner_version
 
-    has_new_rules = digest(read_rules(database, domain.name)) != (domain.grouped_by or digest([]))
+    has_new_rules = needs_finding(database, domain, read_rules(database, domain.name))
     is_outdated = domain.miner != miner_version(domain.settings.seeds)
     if is_outdated and (has_new_rules or not domain.settled):
         mine(database, domain.name, [], None, reporter)

@@ -10,8 +10,21 @@ from oprank.graph.database import Database
 from oprank.graph.domains import subject_names
 from oprank.records.choices import Kind
 from oprank.records.corrections import NO_POINT_AT_ALL, Revised
-from oprank.records.domain import Terms
+from oprank.records.digest import digest
+from oprank.records.domain import Domain, Terms
 from oprank.records.points import POINT_KINDS, PointRule, name_key
+
+
+def what_is_grouped_by(rules: Sequence[PointRule]) -> str:
+    return digest([(rule.name, rule.examples) for rule in rules if rule.examples])
+
+
+def needs_finding(database: Database, domain: Domain, rules: Sequence[PointRule]) -> bool:
+    """Unless users' own points changed, only for a point that a load renamed as it was edited."""
+    if what_is_grouped_by(rules) != (domain.grouped_by or what_is_grouped_by([])):
+        return True
+    parts = {name for point in points.read_points(database, domain.name) for name in point.names}
+    return not parts.issuperset(rule.name for rule in rules)
 
 
 def find_points(

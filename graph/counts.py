@@ -157,7 +157,11 @@ class Counts:
         return self._placed(unpack(parts, VERDICTS)[0], "feature")
 
     def _mentions(self, _: list[str], parts: list[str]) -> pd.DataFrame:
-        rows = self._placed(self._as_corrected(unpack(parts, MENTIONS)[0]), "point")
+        table = self._as_corrected(unpack(parts, MENTIONS)[0]).copy()
+        whole = {name: point.name for point in self.points() for name in point.names}
+        places = pd.Index(keys_of(whole)).get_indexer(pd.Index(table["point"].copy()))
+        table["point"] = np.append(keys_of(whole.values()), np.uint64(0))[places]
+        rows = self._placed(table, "point")
         points = rows["point"].cat
         pair, distinct = pd.factorize(rows["review"] * len(points.categories) + points.codes)
         typical, order = np.empty(len(distinct), np.intp), np.argsort(rows["fit"], kind="stable")

@@ -54,14 +54,21 @@ class Convergence(NamedTuple):
     converged: bool
 
 
-def read_evidence(database: Database, domain: str) -> tuple[Evidence, int]:
-    """The domain's evidence, and how many parts it is stored in."""
+def count_evidence(database: Database, domain: str) -> int:
+    """Its parts: one, unless reviews have come or gone since it was summed."""
+    return int(read_one(database, "settle/evidence_parts", domain=domain)["parts"])
+
+
+def sum_evidence(database: Database, domain: str) -> Evidence:
+    """The sum also takes the place of the stored parts."""
     parts = [row["counts"] for row in read(database, "settle/evidence", domain=domain)]
     parts.sort(key=len)
     evidence = Evidence.unpack(parts[-1]) if parts else Evidence()
     for part in parts[:-1]:
         evidence.add(Evidence.unpack(part))
-    return evidence, len(parts)
+    if len(parts) > 1:
+        write(database, "settle/evidence_sum", domain=domain, counts=evidence.pack())
+    return evidence
 
 
 def write_indicator_graph(database: Database, domain: str, graph: IndicatorGraph) -> None:
@@ -95,7 +102,11 @@ def read_candidates(database: Database, domain: str) -> dict[str, tuple[float, i
 
 
 def write_catalogue(
-    database: Database, domain: str, catalogue: Catalogue, candidates: Iterable[str]
+    database: Database,
+    domain: str,
+    catalogue: Catalogue,
+    candidates: Iterable[str],
+    class_concept: str | None,
 ) -> None:
     features, meanings = catalogue.features, catalogue.terms.meanings
     place = database, domain
@@ -105,38 +116,23 @@ def write_catalogue(
     _TERMS.replace(*place, map(list, meanings.items()))
     what, own = catalogue.what_each_is, catalogue.terms.own
     _SUBJECTS.replace(*place, ([name, sorted(own[name]), what.get(name)] for name in own))
-    write_until_done(database, "settle/link_opinions", _OPINIONS_A_TRANSACTION, domain=domain)
+    link_opinions(*place)
     FEATURES.delete(*place, unwanted)
 
     named = ((text, meanings.get(term_of(text))) for text in candidates)
     _NAMINGS.replace(*place, ([text, feature] for text, feature in named if feature))
     _HYPONYMS.replace(*place, map(list, catalogue.hyponyms))
     _TALLIES.replace(*place, (_TALLIES.row(*item) for item in catalogue.by_subject.items()))
+    facts = {name: getattr(catalogue, name) for name in ("sentences", "period", "usual_change")}
+    facts["class_concept"] = class_concept
+    write(database, "settle/describe", domain=domain, properties=facts, thumbs=THUMBS)
 
 
-def finish_settling(
-    database: Database,
-    domain: str,
-    catalogue: Catalogue,
-    class_concept: str | None,
-    grouped_by: str,
-    evidence: Evidence | None,
-) -> None:
-    """With `evidence`, also replace the stored parts by this, their sum."""
-    properties = {
-        "sentences": catalogue.sentences,
-        "period": catalogue.period,
-        "usual_change": catalogue.usual_change,
-        "class_concept": class_concept,
-        "grouped_by": grouped_by,
-        "counted": state_of_counts(database, domain),
-    }
-    counts = evidence.pack() if evidence else None
-    write(
-        database,
-        "settle/finish",
-        domain=domain,
-        properties=properties,
-        counts=counts,
-        thumbs=THUMBS,
-    )
+def link_opinions(database: Database, domain: str) -> None:
+    write_until_done(database, "settle/link_opinions", _OPINIONS_A_TRANSACTION, domain=domain)
+
+
+def finish_settling(database: Database, domain: str, catalogued_by: str, grouped_by: str) -> None:
+    digests = {"catalogued_by": catalogued_by, "grouped_by": grouped_by}
+    digests["counted"] = state_of_counts(database, domain)
+    write(database, "settle/finish", domain=domain, properties=digests)

@@ -1,4 +1,7 @@
-"""The point that grouping found for each opinion, packed by subject. Corrections are not in it."""
+"""The point that grouping found for each opinion, packed by subject.
+
+It is under the name that it was found by: no renaming, merge or correction is in the tables.
+"""
 
 from collections.abc import Sequence
 
@@ -7,9 +10,10 @@ import pandas as pd
 
 from oprank.cypher import statement
 from oprank.graph.database import Database
-from oprank.graph.packing import keys_of, numbers_of, pack, table_of
-from oprank.graph.statements import read, write_rows
+from oprank.graph.packing import keys_of, numbers_of, pack, table_of, unpack
+from oprank.graph.statements import read, read_one, write_rows
 from oprank.records.digest import digest
+from oprank.records.meanings import opinion_id
 from oprank.records.opinion import SIGNS
 
 # Part of the store's format. `fit` is how typical of its point an opinion is.
@@ -42,3 +46,16 @@ def write_mentions(
         if (key := digest(table)) != stored[subject]["points_key"]
     )
     write_rows(database, statement("counts/mentions_write"), changed, domain=domain)
+
+
+def opinions_of_parts(
+    database: Database, domain: str, names: Sequence[str]
+) -> dict[str, list[str]]:
+    packed = read_one(database, "counts/read", domain=domain, subjects=None, part="points")[
+        "tables"
+    ]
+    table, _ = unpack(packed, MENTIONS)
+    return {
+        name: [*map(opinion_id, table["opinion"][table["point"] == key].tolist())]
+        for name, key in zip(names, keys_of(names), strict=True)
+    }

@@ -48,7 +48,7 @@ def table_of(layout: np.dtype[np.void], columns: Any) -> Table:
 
 def keys_of(names: Iterable[str]) -> NDArray[np.uint64]:
     """A feature or a point is known by a hash of its name."""
-    codes, distinct = pd.Index(names).factorize()
+    codes, distinct = pd.Index(list(names), dtype=object).factorize()
     return np.array([*map(_key_of, distinct.tolist())], np.uint64)[codes]
 
 

@@ -11,12 +11,14 @@ import pandas as pd
 from oprank.cypher import statement
 from oprank.graph.database import Database
 from oprank.graph.derived import FEATURES
+from oprank.graph.features import meanings
 from oprank.graph.mentions import write_mentions
-from oprank.graph.statements import Transaction, read, read_as, transact, write_rows
+from oprank.graph.statements import Transaction, read, read_as, read_one, transact, write_rows
 from oprank.graph.tables import Edges, Nodes
 from oprank.records.choices import Kind
 from oprank.records.matches import Filters
 from oprank.records.meanings import MatchingPoint
+from oprank.records.names import OVERALL
 from oprank.records.points import VECTOR_LENGTH, Grouping, Point, PointRule, Statements
 
 _SUBJECTS_A_QUERY = 50
@@ -97,16 +99,44 @@ def write_points(
     moved = statements.rows[["id"]].assign(point=names)[statements.rows["point"] != names]
     write_rows(database, statement("points/link"), moved.to_dict("records"), domain=domain)
     _POINTS.delete(database, domain, unwanted)
-    made = statements.rows.assign(point=names, fit=grouping.fit)[grouping.made >= 0]
+    made = statements.rows.assign(point=grouping.part, fit=grouping.fit)[grouping.made >= 0]
     write_mentions(database, domain, statements.subjects, made)
 
 
-def link_to_features(database: Database, domain: str, meanings: Mapping[str, str]) -> None:
-    """`meanings` gives the feature of each term that a point can be about."""
-    about = (
-        (point.name, meanings.get(point.term or "")) for point in read_points(database, domain)
+def read_members(database: Database, domain: str, ids: Mapping[str, list[str]]) -> pd.DataFrame:
+    """The opinions of each `part`: `id, review, kind, term, feature, point, is_corrected`."""
+    part_of = {opinion: part for part, some in ids.items() for opinion in some}
+    rows = pd.DataFrame(read_one(database, "points/members", domain=domain, ids=list(part_of)))
+    return rows.assign(part=rows["id"].map(part_of))
+
+
+def replace_points(
+    database: Database, domain: str, old: Sequence[Point], new: Sequence[Point], rows: pd.DataFrame
+) -> None:
+    """`rows` are their members, with the point that each has `made` now."""
+    taken = {point.name for point in (*old, *new)}
+    came = rows.drop_duplicates(["point", "made"]).drop_duplicates("made", keep=False)
+    renamed = {
+        before: after
+        for before, after in came.drop_duplicates("point")[["point", "made"]].to_numpy()
+        if before not in {point.name for point in new} and after not in {p.name for p in old}
+    }
+    names = [{"old": before, "new": after} for before, after in renamed.items()]
+    write_rows(database, statement("points/rename"), names, domain=domain)
+    _POINTS.write(database, domain, (_POINTS.row([point.name], point) for point in new))
+    has_moved = (rows["point"].replace(renamed) != rows["made"]) | rows["is_corrected"]
+    moved = ({"id": one, "point": made} for one, made in rows[has_moved][["id", "made"]].to_numpy())
+    write_rows(database, statement("points/link"), moved, domain=domain)
+    _POINTS.delete(database, domain, [(name,) for name in taken - {point.name for point in new}])
+
+
+def link_to_features(database: Database, domain: str) -> None:
+    terms = {point.name: point.term for point in read_points(database, domain) if point.term}
+    features = meanings(database, domain, [*set(terms.values())])
+    about = [(name, features.get(term, OVERALL)) for name, term in terms.items()]
+    _ABOUT.replace(
+        database, domain, ([point, feature] for point, feature in about if feature != OVERALL)
     )
-    _ABOUT.replace(database, domain, ([point, feature] for point, feature in about if feature))
 
 
 def read_rules(database: Database, domain: str) -> list[PointRule]:

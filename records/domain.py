@@ -35,7 +35,8 @@ class Domain:
     period: Period | None
     usual_change: float
     class_concept: str | None
-    grouped_by: str | None  # a digest of the rules that its points follow
+    catalogued_by: str | None  # a digest of the edits and corrections that its features follow
+    grouped_by: str | None  # and one of the users' own points, which its grouping follows
     counted: str | None  # a digest of all that is counted, unless that is changing
     thumbs: bool  # whether all its ratings are only up or down
     ranking: list[str]  # tuned functions as JSON, the one in use last

@@ -45,7 +45,7 @@ class Evidence:
         self._counts: dict[str, Counter[str]] = {}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Evidence) and self._nonzero() == other._nonzero()
+        return isinstance(other, Evidence) and self.counts() == other.counts()
 
     def note(self, fact: Fact, *parts: str, count: int = 1) -> None:
         """Only the first part may hold a tab: it alone can be a name from the user's file."""
@@ -67,7 +67,7 @@ class Evidence:
                 yield key.rsplit(_SEPARATOR, splits), count
 
     def pack(self) -> bytes:
-        return zlib.compress(orjson.dumps(self._nonzero(), option=orjson.OPT_SORT_KEYS), level=1)
+        return zlib.compress(orjson.dumps(self.counts(), option=orjson.OPT_SORT_KEYS), level=1)
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
@@ -81,7 +81,8 @@ class Evidence:
             self._counts[str(fact)] = Counter()
         return self._counts[fact]
 
-    def _nonzero(self) -> dict[str, dict[str, int]]:
+    def counts(self) -> dict[str, dict[str, int]]:
+        """Those that are not zero, by fact."""
         kept = {
             fact: {key: count for key, count in counts.items() if count}
             for fact, counts in self._counts.items()

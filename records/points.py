@@ -79,3 +79,4 @@ class Grouping:
     points: list[Point]
     made: NDArray[np.intp]
     fit: NDArray[np.float32]
+    part: NDArray[np.object_]  # the name that it was found under, before users' edits

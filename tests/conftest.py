@@ -9,6 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from oprank.graph.connection import Address
+from oprank.graph.local import java
 from oprank.graph.local.server import LocalServer
 from oprank.records.reporter import Reporter
 
@@ -42,6 +43,17 @@ def pytest_addoption(parser):
     )
 
 
+def _with_lasting_plans(configure):
+    """Each test that empties the graph would otherwise have every query planned again."""
+
+    def configure_and_add(folder, *ports):
+        configure(folder, *ports)
+        with (folder.config / "neo4j.conf").open("a") as settings:
+            settings.write("dbms.cypher.min_replan_interval=1h\n")
+
+    return configure_and_add
+
+
 @pytest.fixture(scope="session", autouse=True)
 def oprank_home(tmp_path_factory):
     """The session's OPRANK_HOME. Whatever server a test leaves running in it is stopped."""
@@ -53,6 +65,7 @@ def oprank_home(tmp_path_factory):
         patch.setenv("OPRANK_HOME", str(home))
         # These servers do not live long enough to repay Java's optimising compiler.
         patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")
+        patch.setattr(java, "configure", _with_lasting_plans(java.configure))
         yield home
     for store in home.glob("stores/*"):
         LocalServer(store.name, home).stop()

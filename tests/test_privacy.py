@@ -18,7 +18,7 @@ def stray_packets():
 
 SET_FLAGS, UP = 0x8914, 1
 fcntl.ioctl(socket.socket(), SET_FLAGS, struct.pack("16sH14x", b"lo", UP))
-for words in (["demo"], ["report"], ["db", "stop"]):
+for words in (["demo"], ["report", "--top", "1"], ["db", "stop"]):
     command = [sys.executable, "-m", "oprank.cli", "--store", "demo", *words]
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 print(stray_packets())

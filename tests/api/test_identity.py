@@ -165,7 +165,7 @@ def test_loading_a_file_again_corrects_every_review(graph, oprank, tmp_path, dro
 
     stored = oprank.export("reviews").set_index("text")["rating"]
     assert stored.to_dict() == right.set_index("review")["rating"].to_dict()
-    assert oprank.subjects().to_numpy().tolist() == [["export", "Brewmax", len(right)]]
+    assert oprank.subjects().to_numpy()[:, :3].tolist() == [["export", "Brewmax", len(right)]]
     assert oprank.priorities().attrs["rated"] == len(right)
     differing = "MATCH (r)-[:EXPRESSES]->(o) WHERE o.review_rating <> r.rating RETURN o"
     assert graph.values(differing) == []
@@ -185,7 +185,7 @@ def test_weekly_exports_join_one_domain_and_one_subject(oprank, tmp_path):
         reviews(SAYINGS[0].format(part)).to_csv(tmp_path / f"{name}.csv", index=False)
     oprank.load(tmp_path / f"{names[0]}.csv")
     oprank.load(*(tmp_path / f"{name}.csv" for name in names[1:]))
-    assert oprank.subjects().to_numpy().tolist() == [["tally", "tally", 3]]
+    assert oprank.subjects().to_numpy()[:, :3].tolist() == [["tally", "tally", 3]]
 
 
 @pytest.mark.parametrize(

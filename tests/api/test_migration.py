@@ -65,7 +65,9 @@ def test_a_backup_arrives_whole(graph, oprank, heard, older):
     assert_answers_as_before(oprank, FORMATS / str(older))
     assert oprank.points(domain="games").empty == (older < 3)
     assert older >= 3 or "Refresh it" in heard.warnings[-1]
-    assert set(oprank.query("laggy", domain="games")["matched"]) == {"words"}
+    assert ("meaning" in set(oprank.query("laggy", domain="games")["matched"])) == (older == 4)
+    assert oprank.export("reviews", domain="kettles", rating="1-2")["rating"].max() < 2.5
+    assert {"merge", "rename", "hide"} <= set(oprank.edits()["action"])
     assert list(oprank.tune(domain="games", undo=True)["in_use"]) == [False, True]
     with pytest.raises(InputError, match="forgotten"):
         oprank.trust("cy", "ana", 1)
@@ -119,10 +121,15 @@ def test_a_migration_stopped_at_any_step_goes_on_later(graph, old_store, oprank,
     assert allowed > 2
 
 
-def test_reloading_its_files_adds_no_doubles_and_repairs_the_ratings(graph, old_store, oprank):
+def test_reloading_its_files_adds_no_doubles_fills_fields_and_repairs_ratings(
+    graph, old_store, oprank
+):
     kettles = pd.read_csv(FORMATS / "kettles.csv", dtype=str)
     before = oprank.export("reviews", domain="kettles").iloc[:, :11]
-    assert oprank.demo()["loaded"][0] == 0
+    assert oprank.fields(domain="games").empty
+    account = oprank.demo()
+    assert account["loaded"][0] == account["updated"][0] == 50
+    assert oprank.fields("platform", domain="games")["reviews"].sum() == 66
     assert oprank.load(kettles[kettles["score"].isin(["2", "4"])])["loaded"][0] == 0
     # As format 1 read a low score that came in a file of its own.
     graph.run("MATCH (r:Review {id: 'KT-10000005'}) SET r.rating = 1.0")

@@ -106,6 +106,9 @@ def test_edits_show_at_once_outlive_loads_and_models_and_can_be_undone(graph, lo
 
     edit()
     assert next(iter(counts(loaded).items())) == ("Power", 9)
+    edited = graph.snapshot()
+    loaded.refresh()
+    assert graph.snapshot() == edited
     assert len(counts(loaded)) == 2
     assert loaded.quotes(adverts).attrs["point"] == "Power"
     loaded.point_restore("Power", adverts, dark)

@@ -200,7 +200,7 @@ def test_a_misspelt_name_finds_nothing_and_gets_the_nearest(demo, heard):
 @pytest.mark.parametrize(
     ("options", "nearest"),
     [
-        ({"feature": "combat", "subject": "Ashfall"}, "Ashfall Keep"),
+        ({"feature": "combat", "subject": "Ashfell Keep"}, "Ashfall Keep"),
         ({"feature": "combat", "domain": "game"}, "games"),
         ({"feature": "combat", "user": "Mirra"}, "mira"),
     ],

@@ -212,7 +212,7 @@ def test_browser_is_served_with_our_style_and_may_load_nothing_else(server, addr
     assert re.findall(r"\S+://\S+|\*", policy) == [address.uri.replace("bolt", "ws")]
 
     setting = "SHOW SETTINGS 'browser.post_connect_cmd' YIELD value"
-    with get(answer(address, setting).removeprefix("style ")) as sheet:
+    with get(answer(address, setting).partition("style ")[2]) as sheet:
         captions = dict(re.findall(r"node\.(\w+) \{\s+caption: '(.*)'", sheet.read().decode()))
     assert list(captions)[:3] == ["Person", "Author", "User"]
     assert (captions["Feature"], captions["Opinion"]) == ("{name}", "{sentence}")

@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from oprank.mining.domain.own_names import GENERIC_TERMS
 from oprank.mining.domain.points.finding import Strictness, assign, find_points, reviews_in
 from oprank.mining.domain.points.geometry import Places, Vectors, sums_by, unit
-from oprank.mining.domain.points.merging import Group, as_points
+from oprank.mining.domain.points.merging import Group, as_parts, as_points, describe, leading_kind
 from oprank.mining.domain.points.naming import Namer
 from oprank.mining.domain.points.rules import match_examples, pin
 from oprank.mining.domain.points.said import Said
@@ -28,7 +27,6 @@ from oprank.records.points import (
     NO_POINT,
     POINT_KINDS,
     Grouping,
-    Point,
     PointRule,
     Statements,
     name_key,
@@ -37,7 +35,6 @@ from oprank.records.points import (
 # The mean of a few statements is one of their topics, so it is taken away only in part.
 _STATEMENTS_FOR_HALF_THE_MEAN = 10
 _WEIGHT_OF_THE_REVIEW = 0.25
-_SHARE_ON_ITS_FEATURE = 0.3
 
 
 def group_into_points(
@@ -48,7 +45,7 @@ def group_into_points(
     groups = grouper.own([rule for rule in rules if rule.examples])
     for kind in POINT_KINDS:
         groups += grouper.found(kind, [r for r in rules if r.kind == kind and not r.examples])
-    return grouper.finish(as_points(groups))
+    return grouper.finish(as_parts(groups))
 
 
 class _Grouper:
@@ -81,19 +78,17 @@ class _Grouper:
         poles = poles_of(self._gists), np.array([shared_poles(r.examples) for r in rules], "u4")
         made, self._fit = match_examples(unit(self._vectors.astype(np.float32)), examples, poles)
         self._is_free = made == NO_POINT
-        groups = []
-        for rule, members in zip(rules, _members(made, len(rules)), strict=True):
-            kinds = Counter(self._kinds[members])
-            kind = max(POINT_KINDS, key=lambda kind: kinds[kind])
-            groups.append(Group(kind, members, rule=rule))
-        return groups
+        return [
+            Group(leading_kind(self._kinds[members]), members, rule.name, rule)
+            for rule, members in zip(rules, _members(made, len(rules)), strict=True)
+        ]
 
     def found(self, kind: Kind, rules: Sequence[PointRule]) -> list[Group]:
         """They are found among all the statements, so a user's point leaves the others in place."""
         places = np.flatnonzero(self._kinds == kind)
         places = places[[not is_vague(gist, self._own_words) for gist in self._gists[places]]]
         if not len(places):
-            return [Group(kind, places, rule=rule) for rule in rules]
+            return [Group(kind, places, rule.name, rule) for rule in rules]
         vectors = unit(self._vectors[places].astype(np.float32))
         nothing = nothing_in_particular(self._read)
         is_particular = vectors @ nothing < MOST_LIKE_NOTHING
@@ -110,24 +105,23 @@ class _Grouper:
         made[~self._is_free[places]] = NO_POINT
         self._fit[places[made >= 0]] = fit[made >= 0]
         sizes = reviews_in(made, reviews, len(found.names))
-        groups = [Group(kind, places[:0], rule=r) for r in rules if r not in pinned.values()]
+        groups = [Group(kind, places[:0], r.name, r) for r in rules if r not in pinned.values()]
         for place, members in enumerate(_members(made, len(found.names))):
             if place in pinned:
-                groups.append(Group(kind, places[members], rule=pinned[place]))
+                groups.append(Group(kind, places[members], pinned[place].name, pinned[place]))
             elif sizes[place] >= strictness.fewest_reviews:
                 groups.append(Group(kind, places[members], found.names[place]))
         return groups
 
-    def finish(self, named: Sequence[tuple[Point, Places]]) -> Grouping:
-        made = np.full(len(self._rows), NO_POINT)
+    def finish(self, parts: Sequence[Group]) -> Grouping:
+        made, named = np.full(len(self._rows), NO_POINT), as_points(parts)
         for place, (point, members) in enumerate(named):
             made[members] = place
-            point.reviews = len(np.unique(self._reviews[members]))
-            features = self._features[members]
-            leading = _commonest(features[features != OVERALL])
-            if leading and (features == leading).mean() >= _SHARE_ON_ITS_FEATURE:
-                point.term = _commonest(self._terms[members][features == leading])
-        return Grouping([point for point, _ in named], made, self._fit)
+            describe(point, self._reviews[members], self._features[members], self._terms[members])
+        part_of = np.full(len(self._rows), "", object)
+        for part in parts:
+            part_of[part.members] = part.name
+        return Grouping([point for point, _ in named], made, self._fit, part_of)
 
 
 def _centred(vectors: Vectors, reviews: Places) -> tuple[Vectors, Vectors]:
@@ -144,8 +138,3 @@ def _members(made: Places, count: int) -> Iterator[Places]:
     order = np.argsort(made, kind="stable")
     bounds = np.searchsorted(made[order], np.arange(count + 1))
     return (order[bounds[place] : bounds[place + 1]] for place in range(count))
-
-
-def _commonest(values: NDArray[np.object_]) -> str | None:
-    counts = Counter(values.tolist())
-    return min(counts, key=lambda value: (-counts[value], value), default=None)
