@@ -8,12 +8,12 @@ from oprank.graph.database import Database
 from oprank.graph.edits import take_up_edits
 from oprank.graph.meanings import write_meanings
 from oprank.graph.people import refresh_people
+from oprank.graph.retallying import applied_corrections
 from oprank.graph.store import read_domain
 from oprank.graph.tallies import write_tallies
 from oprank.records.corrections import change_in_evidence
 from oprank.records.digest import digest
 from oprank.records.domain import Domain, Edit, Terms
-from oprank.records.evidence import Evidence
 from oprank.records.reporter import Reporter
 from oprank.settle_points import find_points, needs_finding, place_corrected, what_is_grouped_by
 
@@ -28,6 +28,7 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     Otherwise only what follows from the users' edits that are new.
     """
     from oprank.rejoining import rejoin
+    from oprank.retallying import retally
 
     def step(done: int) -> None:
         reporter.progress(_TASK, done, _STEPS)
@@ -37,14 +38,16 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     is_new = rules or derived.count_evidence(database, name) > 1
     edits, point_rules = take_up_edits(database, name), points.read_rules(database, name)
     revised = revise_opinions(database, name)
-    corrections = change_in_evidence(revised)
-    catalogued_by = digest(edits, corrections.counts())
+    corrections, change = change_in_evidence(revised), change_in_evidence(revised)
     finds_points = is_new or needs_finding(database, domain, point_rules)
 
-    if finds_points or catalogued_by != domain.catalogued_by:
-        terms = _find_features(database, domain, edits, corrections, step, reporter, is_new=is_new)
+    if finds_points or digest(edits) != domain.catalogued_by:
+        chosen = [one.correction.feature for one in revised if one.correction.feature]
+        terms = _find_features(database, domain, edits, chosen, step, reporter, is_new=is_new)
     else:
         derived.link_opinions(database, name)
+        change.subtract(applied_corrections(database, name))
+    retally(database, name, read_domain(database, name).period or "year", change)
     step(4)
     if finds_points:
         find_points(database, name, point_rules, terms, revised)
@@ -56,7 +59,9 @@ def settle(database: Database, name: str, reporter: Reporter, *, rules: bool = F
     refresh_people(database)
     write_meanings(database, name)
     write_tallies(database, name)
-    derived.finish_settling(database, name, catalogued_by, what_is_grouped_by(point_rules))
+    derived.finish_settling(
+        database, name, digest(edits), what_is_grouped_by(point_rules), corrections
+    )
     step(_STEPS)
 
 
@@ -64,7 +69,7 @@ def _find_features(
     database: Database,
     domain: Domain,
     edits: Sequence[Edit],
-    corrections: Evidence,
+    chosen: Sequence[str],
     step: Callable[[int], None],
     reporter: Reporter,
     *,
@@ -86,9 +91,7 @@ def _find_features(
             reporter.warning(f"HITS had not converged after {hits.steps} steps; scores are rough.")
     step(2)
     candidates = derived.read_candidates(database, name)
-    # What is stored stays as it was mined, so that each review's share can be taken out again.
-    evidence.add(corrections)
-    catalogue = build_catalogue(evidence, candidates, edits, domain.settings)
+    catalogue = build_catalogue(evidence, candidates, edits, domain.settings, chosen)
     step(3)
     derived.write_catalogue(database, name, catalogue, candidates, class_concept)
     return catalogue.terms

@@ -31,6 +31,7 @@ FEATURES = Nodes(
 )
 # Apart from the rest of a feature, as any new review moves nearly all of them.
 _SCORES = Nodes("Feature", ("name",), ("authority", "weight", "score"))
+FEATURE_TOTALS = Nodes("Feature", ("name",), (*_COUNTS, "score"))
 _TERMS = Nodes(
     "Term", ("text",), ("feature",), read_with="settle/terms_read", write_with="settle/terms_write"
 )
@@ -44,7 +45,7 @@ _SUBJECTS = Nodes(
 _INDICATIONS = Edges(_INDICATORS, "INDICATES", _CANDIDATES)
 _NAMINGS = Edges(_CANDIDATES, "NAMES", FEATURES)
 _HYPONYMS = Edges(FEATURES, "HYPONYM_OF", FEATURES)
-_TALLIES = Edges(
+TALLIES = Edges(
     _SUBJECTS, "HAS_FEATURE", FEATURES, (*_COUNTS, "names", "changes", "steps", "support")
 )
 
@@ -122,7 +123,7 @@ def write_catalogue(
     named = ((text, meanings.get(term_of(text))) for text in candidates)
     _NAMINGS.replace(*place, ([text, feature] for text, feature in named if feature))
     _HYPONYMS.replace(*place, map(list, catalogue.hyponyms))
-    _TALLIES.replace(*place, (_TALLIES.row(*item) for item in catalogue.by_subject.items()))
+    TALLIES.replace(*place, (TALLIES.row(*item) for item in catalogue.by_subject.items()))
     facts = {name: getattr(catalogue, name) for name in ("sentences", "period", "usual_change")}
     facts["class_concept"] = class_concept
     write(database, "settle/describe", domain=domain, properties=facts, thumbs=THUMBS)
@@ -132,7 +133,13 @@ def link_opinions(database: Database, domain: str) -> None:
     write_until_done(database, "settle/link_opinions", _OPINIONS_A_TRANSACTION, domain=domain)
 
 
-def finish_settling(database: Database, domain: str, catalogued_by: str, grouped_by: str) -> None:
-    digests = {"catalogued_by": catalogued_by, "grouped_by": grouped_by}
-    digests["counted"] = state_of_counts(database, domain)
+def finish_settling(
+    database: Database, domain: str, catalogued_by: str, grouped_by: str, corrections: Evidence
+) -> None:
+    digests = {
+        "catalogued_by": catalogued_by,
+        "grouped_by": grouped_by,
+        "corrections": corrections.pack() if corrections.counts() else None,
+        "counted": state_of_counts(database, domain),
+    }
     write(database, "settle/finish", domain=domain, properties=digests)

@@ -37,13 +37,15 @@ class Table(ABC):
 
     def write(self, database: Database, domain: str, rows: Iterable[list[Any]]) -> list[Key]:
         """Write the rows that differ from those stored. Returns the keys that are left over."""
-        width, fields = len(self.keys), self.keys + self.values
+        width = len(self.keys)
         [stored] = read_text(database, self.reading(), {"domain": domain})
         unseen = {tuple(row[:width]): row for row in stored["rows"]}
-        changed = [row for row in rows if unseen.pop(tuple(row[:width]), None) != row]
-        maps = (dict(zip(fields, row, strict=True)) for row in changed)
-        write_rows(database, self.writing(), maps, domain=domain)
+        self.put(database, domain, [r for r in rows if unseen.pop(tuple(r[:width]), None) != r])
         return list(unseen)
+
+    def put(self, database: Database, domain: str, rows: Iterable[list[Any]]) -> None:
+        maps = (dict(zip(self.keys + self.values, row, strict=True)) for row in rows)
+        write_rows(database, self.writing(), maps, domain=domain)
 
     def delete(self, database: Database, domain: str, keys: Iterable[Key]) -> None:
         maps = (dict(zip(self.keys, key, strict=True)) for key in keys)

@@ -79,8 +79,6 @@ def change_in_evidence(opinions: list[Revised]) -> Evidence:
         if not correction.drop:
             change.note(Fact.OPINION, subject, term, orientation, month)
             change.note(Fact.CONFIDENCE, subject, term, count=weight)
-        if correction.feature and term and not correction.drop:
-            change.note(Fact.SPELLING, term, correction.feature)
     return change
 
 

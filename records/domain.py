@@ -35,7 +35,7 @@ class Domain:
     period: Period | None
     usual_change: float
     class_concept: str | None
-    catalogued_by: str | None  # a digest of the edits and corrections that its features follow
+    catalogued_by: str | None  # a digest of the edits that its features follow
     grouped_by: str | None  # and one of the users' own points, which its grouping follows
     counted: str | None  # a digest of all that is counted, unless that is changing
     thumbs: bool  # whether all its ratings are only up or down
@@ -103,6 +103,10 @@ class Tally:
     negative: int = 0
     neutral: int = 0
     confidence: float = 0.0  # summed
+
+    @property
+    def opinions(self) -> int:
+        return self.positive + self.negative + self.neutral
 
 
 def feature_score(confidence: float, weight: float) -> float:

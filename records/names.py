@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 OVERALL = "overall"
@@ -32,6 +33,7 @@ def words_of(name: str) -> list[str]:
     return _WORD.findall(unicodedata.normalize("NFKC", name).casefold())
 
 
+@lru_cache(maxsize=200_000)
 def term_of(name: str) -> str:
     """What all spellings of a name share: no case, spaces, punctuation or plural ending."""
     *modifiers, head = words_of(name) or [UNNAMED]

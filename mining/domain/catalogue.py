@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from oprank.mining.domain import longevity
 from oprank.mining.domain.own_names import GENERIC_TERMS, own_terms, proper_names, what_each_is
+from oprank.mining.domain.tallying import SubjectTally, score_of
 from oprank.mining.domain.thesaurus import Thesaurus, Usage, build_thesaurus
 from oprank.records.choices import Period
 from oprank.records.domain import (
@@ -15,11 +16,9 @@ from oprank.records.domain import (
     Settings,
     SubjectFeature,
     Terms,
-    feature_score,
 )
 from oprank.records.evidence import Evidence, Fact
 from oprank.records.names import OVERALL, UNNAMED, term_of
-from oprank.records.opinion import ORIENTATIONS
 
 type FeatureOf = Callable[[str, str], str | None]
 
@@ -34,15 +33,20 @@ def build_catalogue(
     candidates: Mapping[str, tuple[float, int]],
     edits: Sequence[Edit],
     settings: Settings,
+    chosen: Iterable[str] = (),
 ) -> Catalogue:
-    """`candidates` gives each phrase's HITS authority and frequency."""
+    """`candidates` gives each phrase's HITS authority and frequency.
+
+    Names that users have `chosen` for opinions stay features, even if no review has them any more.
+    """
     opinions: dict[str, Counter[str]] = defaultdict(Counter)
     months = set()
     for (subject, term, _, month), count in evidence.facts(Fact.OPINION):
         opinions[subject][term] += count
         months.add(month)
     usages = _usages(evidence)
-    thesaurus = build_thesaurus(usages, edits, GENERIC_TERMS)
+    spare = {term_of(name): Usage(name, 0) for name in chosen}
+    thesaurus = build_thesaurus(spare | usages, edits, GENERIC_TERMS)
     kept = {term_of(edit.name) for edit in edits if edit.kind in ("keep", "merge")}
     own = {
         subject: terms - kept
@@ -52,13 +56,8 @@ def build_catalogue(
     feature_of = known.feature_of
 
     period = settings.period or longevity.choose_period(months - {""})
-    by_subject = _tally(evidence, feature_of, period)
+    by_subject = _tally(evidence, feature_of, period, usages)
     features = _features(thesaurus, by_subject)
-    for subject, counts in opinions.items():
-        for term in sorted(counts.keys() - {UNNAMED}, key=lambda term: (-counts[term], term)):
-            by_subject[subject, feature_of(subject, term) or OVERALL].names.append(
-                usages[term].name
-            )
 
     sentences = 0
     for (subject, terms), count in evidence.facts(Fact.SENTENCE):
@@ -96,33 +95,15 @@ def _usages(evidence: Evidence) -> dict[str, Usage]:
 
 
 def _tally(
-    evidence: Evidence, feature_of: FeatureOf, period: Period
+    evidence: Evidence, feature_of: FeatureOf, period: Period, usages: Mapping[str, Usage]
 ) -> dict[tuple[str, str], SubjectFeature]:
-    totals: dict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0, 0])
-    history: dict[tuple[str, str], dict[int, list[int]]] = defaultdict(dict)
+    tallies: dict[tuple[str, str], SubjectTally] = defaultdict(lambda: SubjectTally(period))
     for (subject, term, orientation, month), count in evidence.facts(Fact.OPINION):
-        key, place = (
-            (subject, feature_of(subject, term) or OVERALL),
-            ORIENTATIONS.index(orientation),
-        )
-        totals[key][place] += count
-        if month:
-            number = longevity.period_number(month, period)
-            history[key].setdefault(number, [0, 0, 0])[place] += count
-    thousandths: Counter[tuple[str, str]] = Counter()
+        tallies[subject, feature_of(subject, term) or OVERALL].add(term, orientation, month, count)
     for (subject, term), count in evidence.facts(Fact.CONFIDENCE):
-        thousandths[subject, feature_of(subject, term) or OVERALL] += count
-
-    return {
-        key: SubjectFeature(
-            positive=positive,
-            negative=negative,
-            neutral=neutral,
-            confidence=thousandths[key] / 1000,
-            **longevity.movement(history.get(key, {}))._asdict(),
-        )
-        for key, (positive, negative, neutral) in totals.items()
-    }
+        tallies[subject, feature_of(subject, term) or OVERALL].thousandths += count
+    spellings = {term: usage.name for term, usage in usages.items()}
+    return {key: tally.result(spellings) for key, tally in tallies.items()}
 
 
 def _features(
@@ -156,13 +137,10 @@ def _weigh(
             features[name].frequency += frequency
     greatest = max((authority for authority, _ in candidates.values()), default=0) or 1
     for name, feature in features.items():
-        feature.frequency = feature.frequency or (
-            feature.positive + feature.negative + feature.neutral
-        )
+        feature.frequency = feature.frequency or feature.opinions
         weight = feature_weight(feature.authority / greatest, feature.sentences)
         feature.weight = round(weight * (_PROPER_NAME_WEIGHT if term_of(name) in proper else 1), 4)
-        if name != OVERALL and not feature.hidden and feature.confidence:
-            feature.score = feature_score(feature.confidence, feature.weight)
+        feature.score = score_of(name, feature)
 
 
 def _usual_change(by_subject: Mapping[tuple[str, str], SubjectFeature]) -> float:
