@@ -32,7 +32,9 @@ def preview(file: Source, options: ReadOptions) -> Record:
         error = refusal
     roles = {role: name for one in reversed(readings) for role, name in one.columns.items()}
     texts = roles.pop("text", options.columns.get("text", ""))
-    role_of = {name: "field" for one in readings for name in one.fields}
+    # Until the roles are known, any column may turn out to be kept.
+    kept = [name for one in readings for name in one.fields] if readings else samples
+    role_of = {name: "field" for name in kept if name not in options.leave_out}
     role_of |= {name: role for role, name in roles.items()}
     role_of |= dict.fromkeys([texts] if texts in samples else texts.split(JOIN), "text")
     return {

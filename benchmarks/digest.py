@@ -61,38 +61,34 @@ def main() -> None:
 
 
 def surges(corpus: Corpus, worded: list[str]) -> Iterator[tuple[str, dict[str, float]]]:
-    rows, reviews = corpus.mentions.rows, corpus.reviews
-    by_point = [
-        reviews.index.isin(rows["review"][rows["point"] == point]) for point in corpus.problems[:10]
-    ]
-    problems = {"the ten leading problems": by_point}
-    problems |= {
-        words: [corpus.texts.str.contains(words, case=False).to_numpy()] for words in worded
-    }
-    for name, choices in problems.items():
-        yield (
-            name,
-            {
-                f"after {weeks} weeks": float(
-                    np.mean(
-                        [
-                            is_reported(corpus, choices[n % len(choices)], weeks, n)
-                            for n in range(TRIALS)
-                        ]
-                    )
-                )
-                for weeks in (8, 1)
-            },
-        )
+    rows, index = corpus.mentions.rows, corpus.reviews.index
+
+    def making(point: str) -> np.ndarray:
+        return index.isin(rows["review"][rows["point"] == point])
+
+    problems = {"the ten leading problems": [(making(p), ~making(p)) for p in corpus.problems[:10]]}
+    for words in worded:
+        has_them = corpus.texts.str.contains(words, case=False).to_numpy()
+        made = rows["point"][rows["review"].isin(index[has_them])]
+        # Reviews that say the same in other words would raise its share above the planted one.
+        problems[words] = [
+            (has_them, ~has_them & ~making(made[made.isin(corpus.problems)].mode()[0]))
+        ]
+    for name, sides in problems.items():
+        found = {
+            weeks: [is_reported(corpus, sides[n % len(sides)], weeks, n) for n in range(TRIALS)]
+            for weeks in (8, 1)
+        }
+        yield name, {f"after {weeks} weeks": sum(some) / TRIALS for weeks, some in found.items()}
 
 
-def is_reported(corpus: Corpus, has_it: np.ndarray, weeks: int, seed: int) -> bool:
+def is_reported(corpus: Corpus, sides: tuple[np.ndarray, ...], weeks: int, seed: int) -> bool:
     """By a new or rising complaint, most of whose recent reviews are the planted ones."""
     random, index = np.random.default_rng(seed), corpus.reviews.index
     days = LAST_DAY - np.arange(A_WEEK * (weeks + 1)) * 7 // A_WEEK
     is_recent = days > LAST_DAY - 7
     is_planted = random.random(len(days)) < np.where(is_recent, AFTER, BEFORE)
-    with_it, others = (random.choice(index[side], len(days)) for side in (has_it, ~has_it))
+    with_it, others = (random.choice(index[side], len(days)) for side in sides)
     changes, mentions = corpus.digest(np.where(is_planted, with_it, others), days)
     risen = changes.points["point"][changes.points["change"] != "falling"]
     rows = mentions.rows[mentions.rows["point"].isin(set(risen) - set(corpus.praise))]

@@ -142,7 +142,12 @@ def _is_only_a_date(cell: str) -> bool:
 
 def _is_labels(contents: Contents, name: str) -> bool:
     """Codes, or a few short values over and over, or hardly any."""
-    if contents.mostly(name, _CODE.fullmatch):
+    if contents.mostly(name, lambda cell: 2 * len(_CODE.findall(cell)) >= len(cell.split())):
+        return True
+    # "Review device" is a fact about the review, however many words a device's name has.
+    if meaning(name).endswith(" other") and not (
+        is_question(name) or _is_sentences(contents, name)
+    ):
         return True
     is_rare = contents.filled(name) * 2 < len(contents.table.lines)
     return contents.mean_words(name) < 4 and (is_rare or contents.repeats(name))

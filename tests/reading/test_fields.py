@@ -16,6 +16,8 @@ def fields(column, value, **options):
     [
         ("appVersion", "9.2.1.4"),
         ("build", "10.0.22621.1"),
+        ("reviewCreatedVersion", "9.2.1 build 6 63128"),
+        ("review_device", "Samsung Galaxy Tab Ultra"),
         ("Country", "NA"),
         ("phone model", "Galaxy S21"),
         ("Phone", "iPhone 13"),

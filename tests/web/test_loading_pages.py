@@ -43,7 +43,6 @@ def test_files_are_corrected_and_loaded_and_hostile_text_stays_text(oprank, site
     page.get_by_role("button", name="Read it again").first.click()
     expect(page.locator(".byline").first).to_contain_text("1 Feb 2024")
     assert stays_text(page)
-    page.screenshot(path="/tmp/exp/load.png", full_page=True)
     page.get_by_label("Domain").fill(HOSTILE)
     page.get_by_role("button", name="Load").dblclick()
     page.get_by_role("link", name="See what they say").click(timeout=90_000)

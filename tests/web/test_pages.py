@@ -218,5 +218,4 @@ def test_neo4j_browser_draws_a_readers_network_from_this_machine_alone(local_dem
         "circle.b-outline", "all => all.map(c => c.getAttribute('fill'))"
     )
     assert (colours.count("#1B4F8A"), {"#0B7A62", "#FBE3E6"} <= set(colours)) == (1, True)
-    page.screenshot(path="/tmp/exp/browser.png")
     assert all(url.startswith(("http://127.0.0.1:", "blob:", "data:")) for url in answered)
