@@ -89,6 +89,10 @@ def excess(hits: Cases, among: Cases, topics: int, groups: int, *, onwards: bool
     return Excess(*map(by_topic, (found, all_found * sizes / all_sizes, all_found, all_sizes)))
 
 
+def as_one_subject(rows: pd.DataFrame) -> pd.DataFrame:
+    return rows.assign(subject=pd.Categorical(np.zeros(len(rows), int)))
+
+
 def _topics(cases: Cases) -> Integers:
     return np.zeros_like(cases.subject) if cases.topic is None else cases.topic
 

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from oprank.analysis.excess import Cases, Excess, excess
+from oprank.analysis.excess import Cases, Excess, as_one_subject, excess
 from oprank.analysis.inference import FALSE_DISCOVERY_RATE
 from oprank.analysis.periods import day_name
 from oprank.records.matches import Floats
@@ -19,20 +19,28 @@ _LEVEL_TO_MOVE_THE_CUT = 0.01
 
 
 def onsets(hits: pd.DataFrame, among: pd.DataFrame, signs: ArrayLike) -> list[str | None]:
-    """For each `topic` of the hits, the day on which it rose (1) or fell (-1) beyond noise.
+    """For each `topic` of the hits, the day on which its known rise (1) or fall (-1) began.
 
-    A sign of 0 looks for either. `among` has a `topic` only where each has its own reviews.
+    `among` has a `topic` only where each has its own reviews.
     """
     signs, cuts = np.asarray(signs), _cuts(among["day"], _DAYS_TRIED)
     if not len(cuts) or not len(signs):
         return [None] * len(signs)
-    found = _from_each(cuts, hits, among)
-    surprise = found.surprise()
-    best = np.where(signs[:, None], signs[:, None] * surprise, np.abs(surprise)).argmax(axis=1)
-    chance = np.minimum(*found.at(np.arange(len(best)), best).chances())
-    # A change that was marked needs only placing. Any other must outdo every day that was tried.
-    is_real = (signs != 0) | (2 * chance * len(cuts) < FALSE_DISCOVERY_RATE)
-    return [day_name(cuts[cut]) if real else None for cut, real in zip(best, is_real, strict=True)]
+    surprise = signs[:, None] * _from_each(cuts, hits, among).surprise()
+    return [*map(day_name, cuts[surprise.argmax(axis=1)])]
+
+
+def any_onset(hits: pd.DataFrame, among: pd.DataFrame) -> str | None:
+    """Of one topic: a change that shows within subjects, and also in a chart of them all."""
+    cuts = _cuts(among["day"], _DAYS_TRIED)
+    if not len(cuts):
+        return None
+    views = _from_each(cuts, hits, among), _from_each(cuts, *map(as_one_subject, (hits, among)))
+    within, plain = (view.surprise()[0] for view in views)
+    best = int((np.minimum(np.abs(within), np.abs(plain)) * (within * plain > 0)).argmax())
+    chance = max(np.minimum(*view.at([0], [best]).chances())[0] for view in views)
+    is_real = within[best] * plain[best] > 0 and 2 * chance * len(cuts) < FALSE_DISCOVERY_RATE
+    return day_name(cuts[best]) if is_real else None
 
 
 def newest_third(days: pd.Series[float]) -> int | None:

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from oprank.analysis.excess import Cases, Excess, excess
+from oprank.analysis.excess import Cases, Excess, as_one_subject, excess
 from oprank.records.shifts import Ratings
 from oprank.records.verdicts import is_low
 
@@ -30,5 +30,4 @@ def moved_with_the_mix(reviews: pd.DataFrame, cut: int) -> bool:
     """Whether the share of low ratings plainly differs once subjects are not told apart."""
     if reviews["subject"].nunique() < 2:
         return False
-    as_one = reviews.assign(subject=pd.Categorical(np.zeros(len(reviews))))
-    return bool(min(low_ratings_since(as_one, cut).chances())[0] < _PLAINLY)
+    return bool(min(low_ratings_since(as_one_subject(reviews), cut).chances())[0] < _PLAINLY)

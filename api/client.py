@@ -625,13 +625,14 @@ class Oprank:
         word: str | None = None,
         top: Top = 10,
         skip: Count = 0,
+        typical_first: bool = False,
         **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """The reviews that an analysis counted, the most helpful first: a quote and `text` each.
 
         The name is a point's, else a feature's, else words to search for; with `of="features"`,
         only a feature's. `word` keeps those that use this opinion word. `attrs` hold `matches` and
-        the `point`, `feature` or `search`.
+        the `point`, `feature` or `search`. `typical_first` starts with a point's best-fitting half.
         """
         return reviews.quotes(
             self._session,
@@ -643,6 +644,7 @@ class Oprank:
             word=word,
             top=top,
             skip=skip,
+            typical_first=typical_first,
             filters=filters,
         )
 

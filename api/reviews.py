@@ -30,6 +30,7 @@ def quotes(
     word: str | None,
     top: int | None,
     skip: int,
+    typical_first: bool,
     filters: ReviewFilters,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
@@ -46,7 +47,10 @@ def quotes(
         rows = rows[rows["sign"] == SIGNS[verdict]]
     if word:
         rows = rows[rows["number"].isin(opinions.worded(session.database, asked, topic.ids))]
-    page = rows.sort_values(["helpful", "number"], ascending=[False, True])[skip:][: limit_of(top)]
+    rows = rows.sort_values(["helpful", "number"], ascending=[False, True])
+    if typical_first and "fit" in rows:
+        rows = rows.sort_values("fit", key=lambda fit: fit < fit.median(), kind="stable")
+    page = rows[skip:][: limit_of(top)]
     found = opinions.read_quotes(session.database, asked, page)
     return frame(found, Quote._fields, matches=len(rows), **topic.as_attrs())
 

@@ -48,7 +48,7 @@ def trend(
 def _overall_history(selection: Selection, period: Step | None) -> pd.DataFrame:
     reviews = selection.reviews
     period = _step(selection, period, reviews)
-    [began] = onset.onsets(*low_and_rated(reviews), [0])
+    began = onset.any_onset(*low_and_rated(reviews))
     table = within(trends.overall_history(reviews, period), selection.first_day, selection.last_day)
     first, last = (
         None if pd.isna(day) else day_name(day) for day in reviews["day"].agg(["min", "max"])
@@ -63,11 +63,11 @@ def _history(topic: Topic, selection: Selection, period: Step | None) -> pd.Data
     if topic.of == "features":
         period = _step(selection, period, rows)
         table = trends.history(Verdicts(rows, selection.reviews), period)
-        [began] = onset.onsets(rows[rows["sign"] < 0], rows, [0])
+        began = onset.any_onset(rows[rows["sign"] < 0], rows)
     else:
         period = _step(selection, period, selection.mined)
         table = counting.history(Mentions(rows, selection.mined), period)
-        [began] = onset.onsets(rows, selection.mined, [0])
+        began = onset.any_onset(rows, selection.mined)
     table = within(table, selection.first_day, selection.last_day)
     return finished(table, **topic.as_attrs(), **_about(selection, period, rows, began))
 

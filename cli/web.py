@@ -55,7 +55,7 @@ def report(
     """Write the analyst's views as one HTML file, to send to a colleague."""
     from oprank import web
 
-    with opened(context, store) as oprank:
+    with opened(context, store) as oprank, oprank.only_reading():
         check_is_new(file, overwrite=overwrite)
         page = web.report(
             oprank,

@@ -70,7 +70,7 @@ def point() -> ResponseReturnValue:
         point=found,
         history=oprank.trend(name, **scope),
         segments=oprank.segments(name, **scope, top=6),
-        found=oprank.quotes(name, **scope, top=_QUOTES_SHOWN),
+        found=oprank.quotes(name, **scope, top=_QUOTES_SHOWN, typical_first=True),
         edits=_edits_to("point", found["names"]),
     )
 

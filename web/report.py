@@ -62,7 +62,7 @@ def report(
     has_comparison = compare or len(leading) > 1
 
     def quotes(asked: Record) -> pd.DataFrame:
-        rows = oprank.quotes(top=_QUOTES_A_NUMBER, **_named(asked))
+        rows = oprank.quotes(top=_QUOTES_A_NUMBER, typical_first=True, **_named(asked))
         return rows if names else rows.assign(author=None, author_name=None)
 
     templates = Environment(

@@ -60,7 +60,7 @@ def test_the_period_is_longer_where_reviews_are_few(a_day, length):
 def test_a_change_is_dated_and_noise_is_not():
     def began(**options):
         found = simulated(0, days=20, **options)
-        [day] = onset.onsets(found.rows[found.rows["point"] == "p0"], found.reviews, [0])
+        day = onset.any_onset(found.rows[found.rows["point"] == "p0"], found.reviews)
         return day and LAST - date.fromisoformat(day).toordinal()
 
     assert began(surge=0.12) == pytest.approx(19, abs=2)

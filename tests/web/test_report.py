@@ -43,6 +43,6 @@ def test_it_prints_whole_on_a4_and_names_authors_only_if_asked(demo, page):
         f"{datetime.date.today():%b %Y}",
         f"{demo.export('reviews')['date'].max():%b %Y}",
         "Average rating in stars",
-        *demo.quotes(first, top=3)["sentence"],
+        *demo.quotes(first, top=3, typical_first=True)["sentence"],
     ):
         assert "".join(words.split()) in printed
