@@ -18,7 +18,7 @@ _PRIOR_RATINGS = 2.0
 _WEIGHT_OF = {"written": 1, "useful": 2, "named": 6}
 _PRIOR_CONCERNS = 25.0
 _MOST_LIFT = 8.0
-_CONCERNS_THAT_A_SUBJECT_WEIGHS = 60.0
+_CONCERNS_THAT_A_SUBJECT_WEIGHS = 120.0
 
 
 def values(matches: Matches, reader: Reader, sentences: int) -> Columns:
@@ -67,7 +67,10 @@ def _attention(matches: Matches, reader: Reader) -> Floats:
     """The share of their concerns that each opinion's topic is. Few concerns keep it near 0."""
     times, on_features = _times(reader)
     topics = zip(matches.feature, matches.point, strict=True)
-    found = [max(times[False, feature], times[True, point]) for feature, point in topics]
+    found = [
+        times[(True, point) if feature == OVERALL else (False, feature)]
+        for feature, point in topics
+    ]
     shares: Floats = np.array(found, float) / (on_features + _CONCERNS_THAT_A_SUBJECT_WEIGHS)
     return shares
 

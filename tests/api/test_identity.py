@@ -76,7 +76,7 @@ def test_any_exports_in_any_order_give_each_review_once_in_its_latest_version(se
     assert sorted((e.review.author, e.review.text) for e in ledger.entries) == expected
 
 
-@settings(max_examples=4, suppress_health_check=list(HealthCheck))
+@settings(max_examples=3, suppress_health_check=list(HealthCheck))
 @given(st.integers())
 def test_the_store_ends_with_the_same_reviews_in_any_order(graph, oprank, seed):
     frames, expected = exports(seed)

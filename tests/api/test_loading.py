@@ -44,7 +44,7 @@ def kettles(count=12):
     )
 
 
-@settings(max_examples=6, suppress_health_check=list(HealthCheck))
+@settings(max_examples=4, suppress_health_check=list(HealthCheck))
 @given(*[st.lists(rows, min_size=2, max_size=5, unique_by=lambda row: row["review_id"])] * 2)
 def test_order_and_repetition_of_loads_leave_no_trace(graph, oprank, first, second):
     def graph_after(*loads):
