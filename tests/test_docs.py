@@ -14,6 +14,8 @@ from oprank.web import json_api
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+# After a page that has only these, the next can use the same store.
+READING = {*json_api.READS, "report", "cookbook"} - {"point", "query"}
 
 
 def text_of(page):
@@ -70,10 +72,10 @@ def test_every_json_route_is_in_the_manual():
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if examples(page) or blocks(page, "python")]
 )
-def test_examples_run(oprank, cli, page, tmp_path, monkeypatch):
+def test_examples_run(graph, demo, cli, page, tmp_path, monkeypatch):
     monkeypatch.chdir(shutil.copytree(ROOT / "examples", tmp_path / "examples"))
     shutil.copy("games.csv", "reviews.csv")
-    oprank.demo()
+    graph.holds_demo = not blocks(page, "python") and {w[0] for w in examples(page)} <= READING
     for words in examples(page):
         outcome = cli(*words)
         assert outcome.code == 0, (words, outcome.err)

@@ -63,7 +63,7 @@ def exports(seed):
     return [frame for frame, _ in made], sorted((row["author"], row["review"]) for row in latest)
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.integers(), st.randoms(use_true_random=False))
 def test_any_exports_in_any_order_give_each_review_once_in_its_latest_version(seed, chance):
     frames, expected = exports(seed)

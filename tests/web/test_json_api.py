@@ -75,14 +75,6 @@ def test_the_description_is_valid_and_has_every_route(http):
     assert {"where", "rating", "since", "until", "limit"} <= asked.keys()
 
 
-def test_writes(oprank, http):
-    oprank.demo()
-    assert http.post("/api/feature_hide", json={"names": ["story", "combat"]}).status_code == 200
-    assert {"story", "combat"}.isdisjoint(oprank.features()["feature"])
-    http.post("/api/trust", json={"user": "newcomer", "author": "kenji", "image": 1})
-    assert oprank.query("combat", user="newcomer")["author"][0] == "kenji"
-
-
 @pytest.mark.parametrize(
     ("path", "status", "message"),
     [
@@ -177,3 +169,11 @@ def test_the_address_given_to_the_browser_works_once(demo):
         assert urlopen(server.url_for_one_visit).headers["Set-Cookie"]
         with pytest.raises(HTTPError, match="403"):
             urlopen(server.url_for_one_visit)
+
+
+def test_writes(graph, demo, http):
+    graph.holds_demo = False
+    assert http.post("/api/feature_hide", json={"names": ["story", "combat"]}).status_code == 200
+    assert {"story", "combat"}.isdisjoint(demo.features()["feature"])
+    http.post("/api/trust", json={"user": "newcomer", "author": "kenji", "image": 1})
+    assert demo.query("combat", user="newcomer")["author"][0] == "kenji"

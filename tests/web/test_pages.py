@@ -194,11 +194,13 @@ def test_another_site_can_neither_read_nor_change(graph, demo, site, page, hosti
 
 
 @pytest.fixture
-def local_demo():
-    with Oprank("browser") as oprank:
-        oprank.demo()
+def local_demo(request, graph, demo, oprank_home, worker_id):
+    """The tests' own server as a local store. Drawing a reader labels its people."""
+    graph.holds_demo = False
+    home = request.config.getoption("--keep-server") or oprank_home
+    with Oprank(f"pytest-{worker_id}", home=home) as oprank:
+        oprank.demo()  # in case the other tests use a container
         yield oprank
-        oprank.db_stop()
 
 
 def test_neo4j_browser_draws_a_readers_network_from_this_machine_alone(local_demo, page):
