@@ -17,7 +17,6 @@ CALL () {
   OPTIONAL MATCH (opinion)-[:MAKES]->(point)
   RETURN coalesce(opinion.feature, 'overall') AS name, opinion, coalesce(point.name, '') AS point
 }
-WITH name, point, opinion WHERE $reviews IS NULL OR opinion.review_number IN $reviews
 // A map projection reads all of a node's properties in one pass.
 WITH name, point, opinion {
   .id, .review_number, .author, .subject, .orientation, .confidence, .sentence_key, .review_length,
@@ -26,6 +25,7 @@ WITH name, point, opinion {
 WITH name, point, opinion, coalesce(opinion.author, '') AS author
 WHERE
   ($orientation IS NULL OR opinion.orientation = $orientation)
+  AND ($reviews IS NULL OR opinion.review_number IN $reviews)
   AND ($except_author IS NULL OR author <> $except_author)
 RETURN
   collect(opinion.id) AS id,
