@@ -11,7 +11,7 @@ from oprank.analysis.ratings import moved_with_the_mix, ratings_of
 from oprank.analysis.segments import Condition
 from oprank.arguments import limit_of
 from oprank.fields import concentrated
-from oprank.filters import ReviewFilters, days_between
+from oprank.filters import ReviewFilters
 from oprank.frames import frame
 from oprank.names import scope_of
 from oprank.points import described, listed_points, typical_quotes
@@ -36,12 +36,10 @@ def digest(
     filters: ReviewFilters,
 ) -> pd.DataFrame:
     scope = scope_of(session, domain, subject)
-    first, _ = days_between(filters.get("since"), filters.get("until"))
-    selection = Selection.of(session, scope, filters | {"since": None})
+    selection, since = Selection.around_since(session, scope, filters)
     # A date that is yet to come is a slip. Elsewhere, it may be tomorrow already.
     days = selection.reviews["day"]
     days = days[days <= datetime.date.today().toordinal() + 1]
-    since = first.toordinal() if first else None
     about: Record = {"domain": scope.domain.name, "subject": scope.subject}
     about |= {"since": None, "until": None, "matches": 0, "surge": False, "basis": ""}
     if days.empty or (since and since > days.max()):

@@ -8,6 +8,7 @@ from typing import Annotated, TypedDict
 import pandas as pd
 from pydantic import BeforeValidator, Field, InstanceOf
 
+from oprank.analysis.segments import Condition
 from oprank.arguments import should_be
 from oprank.records.errors import InputError
 
@@ -23,7 +24,7 @@ def as_conditions(where: object) -> object:
 
     if isinstance(where, Mapping):
         return [
-            f"{re.sub('[<>=!]', ' ', str(name))}={written(value)}"
+            str(Condition(str(name), "=", written(value)))
             for name, values in where.items()
             for value in (values if isinstance(values, list | tuple | set) else [values])
         ]

@@ -1,6 +1,5 @@
 """The opinions that match a query in any words, or that names no topic."""
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,16 +8,17 @@ import numpy as np
 import pandas as pd
 
 from oprank.asking import Asked, read_alone
+from oprank.graph.counts import Counts
 from oprank.graph.features import spellings_of
-from oprank.graph.matches import own_opinions
-from oprank.graph.packing import numbers_of
 from oprank.graph.words import opinions_with
+from oprank.matching import ranked
 from oprank.ranking import relevance
 from oprank.ranking.wording import Wording, plain_words
 from oprank.records.choices import Orientation
+from oprank.records.columns import ids_of, numbers_of
 from oprank.records.domain import Domain
 from oprank.records.matches import Filters
-from oprank.records.meanings import Meanings, opinion_id
+from oprank.records.meanings import Meanings
 from oprank.records.opinion import SIGNS
 from oprank.records.opposites import barred, poles_of
 from oprank.records.points import Meaning
@@ -40,7 +40,7 @@ class Found(NamedTuple):
 
     @property
     def ids(self) -> list[str]:
-        return [*map(opinion_id, self.rows["opinion"].tolist())]
+        return ids_of(self.rows["opinion"].to_numpy())
 
 
 def find(
@@ -48,19 +48,20 @@ def find(
     domain: Domain,
     asked: Asked,
     filters: Filters,
-    known: Sequence[str] | None = None,
+    known: np.ndarray | None = None,
 ) -> Found:
-    """If the matches are `known`, by their ids, it only looks for what is related."""
-    database, wording = session.database, asked.wording
+    """If the matches are `known`, by their numbers, it only looks for what is related."""
+    subjects, wording = [filters.subject] if filters.subject else None, asked.wording
+    counts = Counts(session.database, session.counts, domain, subjects)
     filters = replace(filters, orientation=filters.orientation or wording.orientation)
     if asked.is_open:
-        meanings = session.meanings.read(database, domain.name, filters.subject)
-        rows = meanings.rows[_passing(session, meanings.rows, filters)]
+        meanings = counts.meanings()
+        rows = meanings.rows[_passing(session, domain, meanings.rows, filters)]
         rows = rows.assign(relevance=rows["is_particular"] * 1.0, matched=None)
         return Found(_best_first(rows), rows.iloc[:0], meanings, filters)
 
     with ThreadPoolExecutor() as pool:
-        stored = pool.submit(session.meanings.read, database, domain.name, filters.subject)
+        stored = pool.submit(counts.meanings)
         worded = pool.submit(_with_the_words, session, domain, wording)
         meaning, meanings = read_alone(wording.gist), stored.result()
         has_meaning = domain.miner == _miner(domain) and _says_something(meaning)
@@ -70,8 +71,8 @@ def find(
     stated = None if wording.is_neutral else _sure_sign(meaning)
     filters = replace(filters, orientation=filters.orientation or stated)
     fit = relevance.relevant(cosine, has_words, states_an_opinion=has_meaning and bool(stated))
-    passes = _passing(session, meanings.rows, filters)
-    is_match = ~np.isnan(fit) if known is None else meanings.rows["opinion"].isin(numbers_of(known))
+    passes = _passing(session, domain, meanings.rows, filters)
+    is_match = ~np.isnan(fit) if known is None else meanings.rows["opinion"].isin(known)
     places = np.flatnonzero(passes & is_match)
     how = np.where(has_words[places], "words", "meaning")
     rows = meanings.rows.iloc[places].assign(relevance=fit[places], matched=how)
@@ -116,13 +117,14 @@ def _with_the_words(session: Session, domain: Domain, wording: Wording) -> np.nd
     return numbers_of(opinions_with(session.database, groups, _MOST_BY_WORDS))
 
 
-def _passing(session: Session, rows: pd.DataFrame, filters: Filters) -> pd.Series[bool]:
-    passes = pd.Series(True, rows.index)
+def _passing(
+    session: Session, domain: Domain, rows: pd.DataFrame, filters: Filters
+) -> pd.Series[bool]:
+    passes = rows["is_counted"].copy()
     if filters.orientation:
         passes &= rows["sign"] == SIGNS[filters.orientation]
     if filters.reviews is not None:
         passes &= rows["review"].isin(filters.reviews)
     if filters.except_author:
-        own = own_opinions(session.database, filters.except_author)
-        passes &= ~rows["opinion"].isin(numbers_of(own))
+        passes &= ~rows["review"].isin(ranked(session, domain).reviews_by(filters.except_author))
     return passes

@@ -12,8 +12,7 @@ from oprank.asking import meaning_in, understand
 from oprank.finding import find
 from oprank.graph import matches as stored
 from oprank.graph.judgements import read_judgements
-from oprank.graph.matches import read_matches, read_matches_by_id
-from oprank.graph.readers import read_reader
+from oprank.matching import matches_among, matches_on, reader_of
 from oprank.names import Scope, person_called
 from oprank.ranking import factors
 from oprank.ranking.graded import GradedQuery
@@ -67,7 +66,7 @@ def voted_queries(session: Session, domain: Domain) -> list[GradedQuery]:
 
     queries = []
     for done, (feature, subjects) in enumerate(subjects_of.items(), start=1):
-        everywhere = read_matches(session.database, domain, [feature], Filters())
+        everywhere = matches_on(session, domain, [feature], Filters())
         for subject in subjects:
             matches = everywhere.take(np.flatnonzero(everywhere.subject == subject))
             reviews, votes = _reviews_of(session, matches)
@@ -106,11 +105,7 @@ def queries_for(
     queries = []
     for user, asked in by_user.items():
         authors = {author for matches, _ in asked.values() for author in matches.author}
-        reader = (
-            read_reader(session.database, domain.name, person_called(session, user), authors)
-            if user
-            else Reader()
-        )
+        reader = reader_of(session, domain, user and person_called(session, user), list(authors))
         for name, (matches, documents) in asked.items():
             before = _before(qrels[name], matches, reader) if learnt_from else (matches, reader)
             group = topics[name].subject or name
@@ -123,9 +118,9 @@ def _matches_of(session: Session, domain: Domain, topic: Topic) -> Matches:
     asked = understand(session, Scope(domain, topic.subject or None), topic.query)
     filters = Filters(subject=asked.subject, orientation=asked.wording.orientation)
     if asked.is_for_features:
-        return read_matches(session.database, domain, asked.wording.features, filters)
-    ids = find(session, domain, asked, filters).ids
-    return read_matches_by_id(session.database, ids[:_MOST_OF_A_SEARCH])
+        return matches_on(session, domain, asked.wording.features, filters)
+    found = find(session, domain, asked, filters).rows["opinion"].to_numpy()
+    return matches_among(session, domain, found[:_MOST_OF_A_SEARCH])
 
 
 def _reviews_of(session: Session, matches: Matches) -> tuple[Texts, list[int | None]]:

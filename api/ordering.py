@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from oprank.graph.matches import count_users, read_page
-from oprank.graph.readers import read_reader
+from oprank.matching import reader_of
 from oprank.ranking import factors
 from oprank.ranking.factors import FACTORS
 from oprank.ranking.function import function_of
@@ -18,7 +18,7 @@ from oprank.records.frames import Record
 from oprank.records.matches import Floats, Matches, Reader
 from oprank.session import Session
 
-type Reordering = Callable[[Order, Mapping[str, Floats]], Order]
+type Reordering = Callable[[Order, Reader], Order]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,15 +34,14 @@ class Ranker:
     ) -> tuple[list[Record], list[str]]:
         """The first rows, and the factors in use that had nothing to go on for any match."""
         database, domain = self.session.database, self.domain
-        authors = set(matches.author)
-        reader = read_reader(database, domain.name, self.user, authors) if self.user else Reader()
+        reader = reader_of(self.session, domain, self.user, matches.authors[1])
         personal = factors.personal_values(matches, reader, domain.sentences)
         strengths = factors.strengths(matches, personal, domain.usual_change)
         function, scaled = function_of(domain), factors.scale(strengths)
         order = Orderer(matches).by(function.scores(scaled))
         if reorder and len(matches):
-            order = reorder(order, personal)
-        order = as_judged(order, matches.id, self.judged)
+            order = reorder(order, reader)
+        order = as_judged(order, matches, self.judged)
 
         shown = order.rows[:top]
         page = matches.take(shown)

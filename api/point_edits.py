@@ -9,6 +9,7 @@ from oprank.points import typical_wording
 from oprank.records.advice import Advice
 from oprank.records.errors import InputError
 from oprank.records.links import PointExample
+from oprank.records.opinion import sentence_key
 from oprank.records.points import Point, PointRule, name_key
 from oprank.records.reading import Reading
 from oprank.selection import Selection
@@ -178,7 +179,7 @@ def _typical(session: Session, domain: str, point: Point) -> list[int]:
     wording = typical_wording(
         session, selection.mentions([point.name]).rows, [point.name], _SENTENCES_KEPT
     )(point.name)
-    return sorted({one.sentence_key for one in wording})
+    return sorted({sentence_key(one.sentence) for one in wording})
 
 
 def _rule_named(rules: Iterable[PointRule], name: str) -> PointRule | None:

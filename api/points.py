@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 
-import numpy as np
 import pandas as pd
 
 from oprank.analysis import points as counting
@@ -16,11 +15,11 @@ from oprank.graph.points import RestOfReviews, Wording
 from oprank.names import domain_called, feature_called, point_called, scope_of
 from oprank.records.advice import Advice
 from oprank.records.choices import PointKind
+from oprank.records.columns import ids_of, places_among
 from oprank.records.frames import Record
-from oprank.records.meanings import opinion_id
 from oprank.records.points import COMPLAINTS, Point
 from oprank.records.verdicts import is_low
-from oprank.selection import Selection
+from oprank.selection import Selection, most_helpful_first
 from oprank.session import Session
 
 _QUOTES_WEIGHED = 5
@@ -90,7 +89,7 @@ def rest(
     only_low = kind != "praise" and bool(is_low(mentions.reviews["rating"]).any())
     if only_low:
         left = left[is_low(left["rating"])]
-    page = left.sort_values(["helpful", "number"], ascending=[False, True])[skip:][: limit_of(top)]
+    page = most_helpful_first(left)[skip:][: limit_of(top)]
     rows = stored.read_rest(session.database, scope.domain.name, page["number"].tolist())
     return frame(rows, RestOfReviews._fields, matches=len(left), low_rated=only_low)
 
@@ -120,13 +119,16 @@ def typical_wording(
     session: Session, made: pd.DataFrame, points: Sequence[str], count: int
 ) -> Callable[[str], list[Wording]]:
     """For each of these points, the opinions that fit it best."""
-    codes = made["point"].cat.set_categories(points).cat.codes.to_numpy()
-    fit, opinions = made["fit"].to_numpy(), made["opinion"].to_numpy()
-    ids = {}
-    for code, point in enumerate(points):
-        rows = np.flatnonzero(codes == code)
-        best = rows[np.lexsort((opinions[rows], fit[rows]))[::-1][:count]]
-        ids[point] = [*map(opinion_id, opinions[best].tolist())]
+    rows = made[["fit", "opinion"]].assign(place=places_among(made["point"], points))
+    best = (
+        rows[rows["place"] >= 0]
+        .sort_values(["fit", "opinion"], ascending=False)
+        .groupby("place")
+        .head(count)
+    )
+    ids: dict[str, list[str]] = {point: [] for point in points}
+    for place, its_id in zip(best["place"], ids_of(best["opinion"].to_numpy()), strict=True):
+        ids[points[place]].append(its_id)
     found = stored.read_wording(session.database, [*chain(*ids.values())])
     return lambda point: [found[one] for one in ids[point] if one in found]
 

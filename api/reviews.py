@@ -13,6 +13,7 @@ from oprank.names import domain_called, scope_of
 from oprank.records.choices import Counted, Orientation
 from oprank.records.errors import InputError
 from oprank.records.opinion import SIGNS
+from oprank.selection import most_helpful_first
 from oprank.session import Session
 from oprank.topics import topic_selected
 
@@ -47,7 +48,7 @@ def quotes(
         rows = rows[rows["sign"] == SIGNS[verdict]]
     if word:
         rows = rows[rows["number"].isin(opinions.worded(session.database, asked, topic.ids))]
-    rows = rows.sort_values(["helpful", "number"], ascending=[False, True])
+    rows = most_helpful_first(rows)
     if typical_first and "fit" in rows:
         rows = rows.sort_values("fit", key=lambda fit: fit < fit.median(), kind="stable")
     page = rows[skip:][: limit_of(top)]

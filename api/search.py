@@ -1,6 +1,7 @@
 """Answering a query: by features as the paper does, in any words, or with an overview."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -12,17 +13,19 @@ from oprank.feedback import judged_for
 from oprank.filters import ReviewFilters
 from oprank.finding import Found, find
 from oprank.frames import frame
-from oprank.graph.matches import read_matches, read_matches_by_id
-from oprank.graph.points import points_made_by
+from oprank.graph.counts import Counts
 from oprank.graph.words import reviews_with
+from oprank.matching import matches_among, matches_on
 from oprank.names import Scope, person_called, scope_of, unknown_topic
 from oprank.ordering import Ranker
-from oprank.ranking import overview, relevance
+from oprank.ranking import overview, relevance, taste
 from oprank.ranking.order import Order
 from oprank.records.choices import Orientation
+from oprank.records.domain import Domain
 from oprank.records.errors import InputError
 from oprank.records.frames import Record
-from oprank.records.matches import Filters, Floats
+from oprank.records.matches import Filters, Reader
+from oprank.records.meanings import MatchingPoint
 from oprank.records.names import OVERALL
 from oprank.selection import Selection
 from oprank.session import Session
@@ -57,40 +60,41 @@ def query(
     spans: bool = False,
     among: ReviewFilters,
 ) -> pd.DataFrame:
-    scope = scope_of(session, domain, subject)
-    if text and not any(character.isalnum() for character in text):
-        raise InputError(f"{text!r} has no words to search for.")
-    user = None if user is None else person_called(session, user)
-    asked = understand(session, scope, text or "")
-    filters = Filters(
-        subject=asked.subject,
-        orientation=orientation or asked.wording.orientation,
-        reviews=Selection.of(session, Scope(scope.domain, asked.subject), among).numbers,
-        except_author=None if include_own else user,
-    )
-    judged = judged_for(session, scope, user, asked.wording.meaning) if user else {}
-    ranker = Ranker(session, scope.domain, user, judged, explain)
-    answer = _on_features if asked.is_for_features else _in_any_words
-    rows, about = answer(ranker, asked, filters, limit_of(top))
-    has_match = about["matches"] or any(row["matched"] == "words" for row in rows)
-    if not (has_match or asked.is_for_features or asked.is_open) and filters.reviews is None:
-        _say_what_is_near(session, scope, text or "")
+    with session.only_reading():
+        scope = scope_of(session, domain, subject)
+        if text and not any(character.isalnum() for character in text):
+            raise InputError(f"{text!r} has no words to search for.")
+        user = None if user is None else person_called(session, user)
+        asked = understand(session, scope, text or "")
+        filters = Filters(
+            subject=asked.subject,
+            orientation=orientation or asked.wording.orientation,
+            reviews=Selection.of(session, Scope(scope.domain, asked.subject), among).numbers,
+            except_author=None if include_own else user,
+        )
+        judged = judged_for(session, scope, user, asked.wording.meaning) if user else {}
+        ranker = Ranker(session, scope.domain, user, judged, explain)
+        answer = _on_features if asked.is_for_features else _in_any_words
+        rows, about = answer(ranker, asked, filters, limit_of(top))
+        has_match = about["matches"] or any(row["matched"] == "words" for row in rows)
+        if not (has_match or asked.is_for_features or asked.is_open) and filters.reviews is None:
+            _say_what_is_near(session, scope, text or "")
     columns = _COLUMNS + _SPAN_COLUMNS * spans + ("factors",) * explain
     return frame(rows, columns, subject=asked.subject, **about)
 
 
 def _on_features(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> Answer:
-    database, features = ranker.session.database, asked.wording.features
-    matches = read_matches(database, ranker.domain, features, filters)
+    features = asked.wording.features
+    matches = matches_on(ranker.session, ranker.domain, features, filters)
     rows, unknown = ranker.rank(matches, top)
     rows = [row | {"matched": "feature"} for row in rows]
     if asked.wording.orientation and len(rows) < min(top, relevance.FEW_MATCHES):
-        found = find(ranker.session, ranker.domain, asked, filters, known=list(matches.id))
+        found = find(ranker.session, ranker.domain, asked, filters, known=matches.opinion)
         rows += _related(ranker, asked, found, top - len(rows))
     topic = " and ".join(features).replace(OVERALL, "the product as a whole")
     return rows, {
         "matches": len(matches),
-        "reviews": len(set(matches.review)),
+        "reviews": len(pd.unique(matches.review)),
         "read_as": _read_as(f"on {topic}", filters),
         "points": [],
         "unknown_factors": unknown,
@@ -117,18 +121,18 @@ def _in_any_words(ranker: Ranker, asked: Asked, filters: Filters, top: int) -> A
         "matches": len(found.rows),
         "reviews": found.rows["review"].nunique(),
         "read_as": _read_as(topic, found.filters),
-        "points": [] if asked.is_open else _matching_points(session, found),
+        "points": [] if asked.is_open else _matching_points(session, domain, found),
         "unknown_factors": [name for name in unknown if name not in ("ir", "longevity")],
     }
 
 
 def _ranked(ranker: Ranker, asked: Asked, found: Found, top: int) -> tuple[list[Record], list[str]]:
-    matches = read_matches_by_id(ranker.session.database, found.ids)
+    matches = matches_among(ranker.session, ranker.domain, found.rows["opinion"].to_numpy())
     by_id = found.rows.reset_index().set_axis(found.ids).loc[list(matches.id)]
 
-    def reorder(order: Order, personal: Mapping[str, Floats]) -> Order:
+    def reorder(order: Order, reader: Reader) -> Order:
         if asked.is_open:
-            return overview.varied(matches, order, personal["attention"])
+            return overview.varied(matches, order, taste.attention(matches, reader))
         vectors = relevance.vectors_at(found.meanings, by_id["index"].to_numpy())
         return relevance.led_by(by_id["relevance"].to_numpy(), order, vectors)
 
@@ -166,9 +170,17 @@ def _without_opinions(
         skip, most = skip + most, 2 * most
 
 
-def _matching_points(session: Session, found: Found) -> list[Record]:
-    best = found._replace(rows=found.rows.iloc[:_SEARCHED_AT_ONCE]).ids
-    made = points_made_by(session.database, best, found.filters, _POINTS_SHOWN)
+def _matching_points(session: Session, domain: Domain, found: Found) -> list[Record]:
+    best, rows = found.rows.iloc[:_SEARCHED_AT_ONCE], found.meanings.rows
+    known = Counts(session.database, session.counts, domain, None).points()
+    kinds = {point.name: point.kind for point in known if not point.hidden}
+    matching = Counter(name for name in best["point"] if name in kinds)
+    made = []
+    for name in sorted(matching, key=lambda name: (-matching[name], name))[:_POINTS_SHOWN]:
+        reviews = rows["review"][rows["point"] == name]
+        if found.filters.reviews is not None:
+            reviews = reviews[reviews.isin(found.filters.reviews)]
+        made.append(MatchingPoint(name, kinds[name], matching[name], reviews.nunique()))
     return [
         {"point": point.point, "kind": point.kind, "reviews": point.reviews}
         for point in relevance.matching_points(made, len(best), len(found.rows))

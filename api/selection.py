@@ -11,6 +11,7 @@ from oprank.analysis.segments import Codes, Condition, Flags, passing
 from oprank.filters import ReviewFilters, days_between, stars_in
 from oprank.graph.counts import Counts
 from oprank.names import Scope, Topic
+from oprank.records.columns import places_among
 from oprank.records.domain import Domain
 from oprank.records.field_table import MISSING, Field, places_in
 from oprank.records.opinion import SIGNS
@@ -37,6 +38,15 @@ class Selection:
     @classmethod
     def of(cls, session: Session, scope: Scope, filters: ReviewFilters) -> Selection:
         return cls(session, scope.domain, scope.subjects, filters)
+
+    @classmethod
+    def around_since(
+        cls, session: Session, scope: Scope, filters: ReviewFilters
+    ) -> tuple[Selection, int | None]:
+        """For setting recent reviews against earlier ones: `since` is the day that parts them."""
+        first, _ = days_between(filters.get("since"), filters.get("until"))
+        since = first.toordinal() if first else None
+        return cls.of(session, scope, filters | {"since": None}), since
 
     @property
     def is_filtered(self) -> bool:
@@ -65,10 +75,14 @@ class Selection:
     def opinions_by_feature(self) -> pd.DataFrame:
         """`Counts.feature_scores`, with the selected opinions of each orientation."""
         scores = self.counts.feature_scores()
-        rows = self.counts.opinions(scores["key"].to_numpy())
-        rows = rows[self._passes[rows["review"]]]
-        sums = {sign: np.bincount(rows["feature"], rows[sign], len(scores)) for sign in SIGNS}
-        return scores.assign(**{sign: counts.astype(int) for sign, counts in sums.items()})
+        rows = self.counts.opinions()
+        feature, signs = places_among(rows["feature"], scores.index), rows["sign"].to_numpy()
+        is_kept = self._passes[rows["review"]] & (feature >= 0)
+        counts = {
+            name: np.bincount(feature[is_kept & (signs == sign)], minlength=len(scores))
+            for name, sign in SIGNS.items()
+        }
+        return scores.assign(**counts)
 
     def saying(self, topic: Topic) -> pd.DataFrame:
         """A row for each review that speaks of it, with its `sign`."""
@@ -116,3 +130,7 @@ class Selection:
         rows = rows[self._passes[rows["review"]]].reset_index(drop=True)
         facts = self.counts.reviews()[["subject", "day", "rating"]].take(rows["review"].to_numpy())
         return pd.concat([rows, facts.reset_index(drop=True)], axis=1)
+
+
+def most_helpful_first(reviews: pd.DataFrame) -> pd.DataFrame:
+    return reviews.sort_values(["helpful", "number"], ascending=[False, True])

@@ -17,7 +17,6 @@ from oprank.graph.connection import (
 from oprank.graph.counts import CountCache
 from oprank.graph.database import Database
 from oprank.graph.local.server import DEFAULT_STORE, LocalServer
-from oprank.graph.meanings import MeaningCache
 from oprank.graph.migrations import migrate
 from oprank.graph.store import Overview
 from oprank.records.advice import Advice
@@ -43,7 +42,7 @@ class Session:
             raise InputError("Give either a local store or the URI of a server, not both.")
         self.remote = remote or (None if name or home else address_from_environment())
         self.server = LocalServer(name or DEFAULT_STORE, home)
-        self.meanings, self.counts = MeaningCache(), CountCache()
+        self.counts = CountCache()
         self._reporters = ContextVar("reporter", default=reporter or Reporter())
         self._glances = ContextVar[Callable[[], Overview]]("glance")
         self._open: Database | None = None
@@ -104,7 +103,7 @@ class Session:
 
     @contextmanager
     def only_reading(self) -> Iterator[None]:
-        before = self._glances.set(cache(self.overview))
+        before = self._glances.set(self._glances.get(cache(self.overview)))
         try:
             yield
         finally:

@@ -7,8 +7,7 @@ import pandas as pd
 from oprank.asking import understand
 from oprank.filters import ReviewFilters
 from oprank.finding import find
-from oprank.graph.matches import read_matches
-from oprank.graph.packing import numbers_of
+from oprank.matching import matches_on
 from oprank.names import Scope, Topic, feature_called, point_named, unknown_topic
 from oprank.records.choices import Counted
 from oprank.records.matches import Filters
@@ -40,9 +39,9 @@ def _topic_called(session: Session, scope: Scope, text: str, of: Counted) -> Top
         return Topic("features", wording.features[0], asked.subject)
     if asked.is_for_features:
         filters = replace(filters, orientation=wording.orientation)
-        matches = read_matches(session.database, scope.domain, wording.features, filters)
+        matches = matches_on(session, scope.domain, wording.features, filters)
         signs = [SIGNS[orientation] for orientation in matches.orientation]
-        columns = {"opinion": numbers_of(matches.id), "review": matches.review, "sign": signs}
+        columns = {"opinion": matches.opinion, "review": matches.review, "sign": signs}
         found = pd.DataFrame(columns | {"confidence": matches.confidence})
         found = found.sort_values(["confidence", "opinion"], ascending=False)
     else:

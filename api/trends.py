@@ -11,7 +11,7 @@ from oprank.analysis.periods import day_name, edges_of, step_for, within
 from oprank.analysis.ratings import low_and_rated, low_ratings_since, moved_with_the_mix, ratings_of
 from oprank.arguments import limit_of
 from oprank.features import leading_features
-from oprank.filters import ReviewFilters, days_between
+from oprank.filters import ReviewFilters
 from oprank.frames import finished
 from oprank.names import Topic, scope_of
 from oprank.point_analysis import Leading
@@ -40,9 +40,8 @@ def trend(
         return _history(*topic_selected(session, scope, name, of, filters), step)
     if period:
         return _overall_history(Selection.of(session, scope, filters), step)
-    first, _ = days_between(filters.get("since"), filters.get("until"))
-    selection = Selection.of(session, scope, filters | {"since": None})
-    return _changes(selection, of, first.toordinal() if first else None, limit_of(top))
+    selection, since = Selection.around_since(session, scope, filters)
+    return _changes(selection, of, since, limit_of(top))
 
 
 def _overall_history(selection: Selection, period: Step | None) -> pd.DataFrame:

@@ -1,17 +1,17 @@
 """Users' corrections of opinions, and making the opinions follow them.
 
-An opinion that is `Corrected` keeps what it was mined as, and the point that was found for it. One
-that is dropped is no longer an `Opinion`, so no query sees it. Every step can be run again.
+An opinion that is `Corrected` keeps what it was mined as. One that is dropped is no longer an
+`Opinion`, so no query sees it. Every step can be run again.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import NamedTuple
 
 from oprank.cypher import statement
 from oprank.graph.database import Database
-from oprank.graph.statements import Row, Transaction, read, read_as, transact, write, write_rows
-from oprank.records.corrections import Correction, Mined, Revised, revised
+from oprank.graph.statements import Row, Transaction, read, read_as, transact, write_rows
+from oprank.records.corrections import Correction, Revised, revised
 from oprank.records.edits import edit_id
 from oprank.records.judged import Place, successor
 
@@ -25,8 +25,6 @@ class Correctable(NamedTuple):
 class Corrected(NamedTuple):
     id: str
     correction: str
-    found_point: str
-    point: str  # that it makes now
 
 
 def correctable(database: Database, opinion: str) -> Correctable | None:
@@ -77,13 +75,9 @@ def revise_opinions(database: Database, domain: str) -> list[Revised]:
         if found := successor(correction.place, row["text"] or "", places):
             one = candidates[found]
             kind = one["as_mined"][1] if one["as_mined"] else one["kind"]
-            mined = Mined(
-                _as_mined(one), kind or None, one["confidence"], row["subject"], row["month"]
-            )
-            opinions.setdefault(found, revised(mined, correction))
+            opinions.setdefault(found, revised(_as_mined(one), kind or None, correction))
 
     undone = [one for one in read_corrected(database, domain) if one.id not in opinions]
-    _set_points(database, domain, undone, {one.id: one.found_point for one in undone})
     rows: list[Row] = [
         {"id": one.id, "correction": None, "drop": False, "values": None} for one in undone
     ]
@@ -98,21 +92,6 @@ def revise_opinions(database: Database, domain: str) -> list[Revised]:
     ]
     write_rows(database, statement("corrections/revise"), rows, domain=domain)
     return list(opinions.values())
-
-
-def place_in_points(database: Database, domain: str, point_of: Callable[[Corrected], str]) -> None:
-    """Call it after grouping, which counts each point's reviews as if nothing were corrected."""
-    corrected = read_corrected(database, domain)
-    _set_points(database, domain, corrected, {one.id: point_of(one) for one in corrected})
-
-
-def _set_points(
-    database: Database, domain: str, opinions: Sequence[Corrected], points: Mapping[str, str]
-) -> None:
-    if opinions:
-        moved = [{"id": o.id, "point": points[o.id]} for o in opinions if o.point != points[o.id]]
-        touched = {name for o in opinions for name in (o.found_point, o.point, points[o.id])}
-        write(database, "corrections/points", domain=domain, rows=moved, points=list(touched))
 
 
 def _as_mined(opinion: Row) -> Place:

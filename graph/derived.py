@@ -3,35 +3,32 @@
 Every step compares the graph with what it should be, so an interrupted one can simply run again.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from oprank.graph.database import Database
-from oprank.graph.statements import read, read_one, write, write_until_done
+from oprank.graph.statements import Row, read_one, write
 from oprank.graph.tables import Edges, Nodes
-from oprank.graph.tallies import state_of_counts
-from oprank.records.domain import Catalogue, IndicatorGraph
-from oprank.records.evidence import Evidence
-from oprank.records.names import term_of
+from oprank.records.domain import Feature, IndicatorGraph, SubjectFeature
 from oprank.records.opinion import ORIENTATION_OF_SIGN
 from oprank.records.review import THUMBS
 
 HITS_TOLERANCE = 1e-8
 HITS_MOST_STEPS = 2_000
-_OPINIONS_A_TRANSACTION = 10_000
 
-_COUNTS = ("positive", "negative", "neutral", "confidence")
+type Only = Collection[str] | None
+"""The features that a write is confined to. None is all of them."""
+
 _INDICATORS = Nodes("Indicator", ("kind", "text"), ("orientation",))
 _CANDIDATES = Nodes("Candidate", ("text",), ("frequency", "propagated"))
+# Apart from the rest of a feature, as any new review moves nearly all of them.
+_SCORES = Nodes("Feature", ("name",), ("authority", "weight", "score"))
 FEATURES = Nodes(
     "Feature",
     ("name",),
-    ("terms", "names", *_COUNTS, "sentences", "hidden", "frequency"),
+    tuple(name for name in Feature._fields[1:] if name not in _SCORES.values),
     in_domain=True,
 )
-# Apart from the rest of a feature, as any new review moves nearly all of them.
-_SCORES = Nodes("Feature", ("name",), ("authority", "weight", "score"))
-FEATURE_TOTALS = Nodes("Feature", ("name",), (*_COUNTS, "score"))
 _TERMS = Nodes(
     "Term", ("text",), ("feature",), read_with="settle/terms_read", write_with="settle/terms_write"
 )
@@ -45,31 +42,12 @@ _SUBJECTS = Nodes(
 _INDICATIONS = Edges(_INDICATORS, "INDICATES", _CANDIDATES)
 _NAMINGS = Edges(_CANDIDATES, "NAMES", FEATURES)
 _HYPONYMS = Edges(FEATURES, "HYPONYM_OF", FEATURES)
-TALLIES = Edges(
-    _SUBJECTS, "HAS_FEATURE", FEATURES, (*_COUNTS, "names", "changes", "steps", "support")
-)
+_TALLIES = Edges(_SUBJECTS, "HAS_FEATURE", FEATURES, SubjectFeature._fields[2:])
 
 
 class Convergence(NamedTuple):
     steps: int
     converged: bool
-
-
-def count_evidence(database: Database, domain: str) -> int:
-    """Its parts: one, unless reviews have come or gone since it was summed."""
-    return int(read_one(database, "settle/evidence_parts", domain=domain)["parts"])
-
-
-def sum_evidence(database: Database, domain: str) -> Evidence:
-    """The sum also takes the place of the stored parts."""
-    parts = [row["counts"] for row in read(database, "settle/evidence", domain=domain)]
-    parts.sort(key=len)
-    evidence = Evidence.unpack(parts[-1]) if parts else Evidence()
-    for part in parts[:-1]:
-        evidence.add(Evidence.unpack(part))
-    if len(parts) > 1:
-        write(database, "settle/evidence_sum", domain=domain, counts=evidence.pack())
-    return evidence
 
 
 def write_indicator_graph(database: Database, domain: str, graph: IndicatorGraph) -> None:
@@ -83,6 +61,9 @@ def write_indicator_graph(database: Database, domain: str, graph: IndicatorGraph
     _INDICATORS.replace(database, domain, indicators)
     _CANDIDATES.replace(database, domain, candidates)
     _INDICATIONS.replace(database, domain, ([*indicator, text] for indicator, text in graph.edges))
+    write(
+        database, "settle/describe", domain=domain, class_concept=graph.class_concept, thumbs=THUMBS
+    )
 
 
 def run_hits(database: Database, domain: str) -> Convergence:
@@ -102,44 +83,66 @@ def read_candidates(database: Database, domain: str) -> dict[str, tuple[float, i
     return {text: (authority, frequency) for text, authority, frequency in rows}
 
 
-def write_catalogue(
+def read_thesaurus(database: Database, domain: str) -> tuple[dict[str, str], set[str]]:
+    """The feature that each term means, and those that are hidden."""
+    hidden = read_one(database, "settle/hidden", domain=domain)["names"]
+    return dict(map(tuple, _TERMS.read(database, domain))), set(hidden)
+
+
+def write_features(
+    database: Database, domain: str, features: Iterable[Feature], only: Only
+) -> list[str]:
+    """Returns those that are left over, to be deleted once no opinion is on them."""
+    features, place = list(features), (database, domain)
+    unwanted = FEATURES.write(*place, (FEATURES.row([f.name], f) for f in features), name=only)
+    _SCORES.write(*place, (_SCORES.row([f.name], f) for f in features), name=only)
+    return [name for (name,) in unwanted]
+
+
+def delete_features(database: Database, domain: str, names: Iterable[str]) -> None:
+    FEATURES.delete(database, domain, ((name,) for name in names))
+
+
+def replace_terms(
     database: Database,
     domain: str,
-    catalogue: Catalogue,
-    candidates: Iterable[str],
-    class_concept: str | None,
+    meanings: Mapping[str, str],
+    namings: Iterable[tuple[str, str]],
+    only: Only,
 ) -> None:
-    features, meanings = catalogue.features, catalogue.terms.meanings
-    place = database, domain
-    # Features go last, once no opinion is on them.
-    unwanted = FEATURES.write(*place, (FEATURES.row([name], f) for name, f in features.items()))
-    _SCORES.write(*place, (_SCORES.row([name], f) for name, f in features.items()))
-    _TERMS.replace(*place, map(list, meanings.items()))
-    what, own = catalogue.what_each_is, catalogue.terms.own
-    _SUBJECTS.replace(*place, ([name, sorted(own[name]), what.get(name)] for name in own))
-    link_opinions(*place)
-    FEATURES.delete(*place, unwanted)
-
-    named = ((text, meanings.get(term_of(text))) for text in candidates)
-    _NAMINGS.replace(*place, ([text, feature] for text, feature in named if feature))
-    _HYPONYMS.replace(*place, map(list, catalogue.hyponyms))
-    TALLIES.replace(*place, (TALLIES.row(*item) for item in catalogue.by_subject.items()))
-    facts = {name: getattr(catalogue, name) for name in ("sentences", "period", "usual_change")}
-    facts["class_concept"] = class_concept
-    write(database, "settle/describe", domain=domain, properties=facts, thumbs=THUMBS)
+    """`namings` are candidates with their features."""
+    _TERMS.replace(database, domain, map(list, meanings.items()), feature=only)
+    _NAMINGS.replace(database, domain, map(list, namings), end_name=only)
 
 
-def link_opinions(database: Database, domain: str) -> None:
-    write_until_done(database, "settle/link_opinions", _OPINIONS_A_TRANSACTION, domain=domain)
-
-
-def finish_settling(
-    database: Database, domain: str, catalogued_by: str, grouped_by: str, corrections: Evidence
+def replace_hyponyms(
+    database: Database, domain: str, pairs: Collection[tuple[str, str]], only: Only
 ) -> None:
-    digests = {
-        "catalogued_by": catalogued_by,
-        "grouped_by": grouped_by,
-        "corrections": corrections.pack() if corrections.counts() else None,
-        "counted": state_of_counts(database, domain),
-    }
-    write(database, "settle/finish", domain=domain, properties=digests)
+    if only is None:
+        _HYPONYMS.replace(database, domain, map(list, pairs))
+        return
+    for place, key in enumerate(_HYPONYMS.keys):
+        rows = (list(pair) for pair in pairs if pair[place] in only)
+        _HYPONYMS.replace(database, domain, rows, **{key: only})
+
+
+def describe_subjects(
+    database: Database, domain: str, own: Mapping[str, list[str]], what: Mapping[str, str]
+) -> None:
+    """One that has no opinions, and so no entry in `own`, goes if it has no reviews either."""
+    _SUBJECTS.replace(database, domain, ([name, own[name], what.get(name)] for name in own))
+
+
+def replace_tallies(
+    database: Database,
+    domain: str,
+    tallies: Iterable[SubjectFeature],
+    *,
+    subjects: Collection[str] | None = None,
+    features: Only = None,
+) -> None:
+    _TALLIES.replace(database, domain, map(list, tallies), start_name=subjects, end_name=features)
+
+
+def finish_settling(database: Database, domain: str, facts: Row) -> None:
+    write(database, "settle/finish", domain=domain, properties=facts)

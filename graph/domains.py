@@ -59,6 +59,11 @@ def begin_change(
     write(database, "load/begin", domain=domain, files=list(files), settings=encoded)
 
 
+def expect_reviews(database: Database, domain: str, more: int) -> int:
+    """Tell readers how many are still to come. Returns how many are stored."""
+    return int(write(database, "load/expect", domain=domain, more=more)[0]["stored"])
+
+
 def finish_load(database: Database, domain: str, files: Sequence[str], miner: str) -> None:
     write(database, "load/finish", domain=domain, files=list(files), miner=miner)
 

@@ -1,19 +1,11 @@
-"""Reading what the ranking needs: every match without its text, and text for one page."""
+"""Reading what a page of ranked opinions shows, and what grades them."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from oprank.graph.database import Database
-from oprank.graph.statements import Row, read, read_as, read_one
+from oprank.graph.statements import read, read_as, read_one
 from oprank.records.choices import Kind
-from oprank.records.domain import Domain
-from oprank.records.matches import Filters, Matches
-from oprank.records.opinion import ORIENTATIONS
-
-_TEXT_COLUMNS = ("id", "feature", "author", "subject", "orientation", "point")
 
 
 class Shown(NamedTuple):
@@ -35,62 +27,6 @@ class Shown(NamedTuple):
     phrase: str | None
     in_title: bool
     point: str | None
-
-
-def read_matches(
-    database: Database, domain: Domain, features: Sequence[str], filters: Filters
-) -> Matches:
-    """The opinions on the features and their hyponyms."""
-    family = read_one(database, "rank/family", domain=domain.name, features=features)["family"]
-    own_idf = {name: math.log(max(domain.sentences, 1) / max(df, 1)) for name, _, df in family}
-    scope = {"domain": domain.name, "features": list(own_idf), "subject": filters.subject}
-    columns = read_one(
-        database,
-        "rank/opinions",
-        **scope,
-        ids=[],
-        idf={term: own_idf[name] for name, terms, _ in family for term in terms},
-        own_idf=own_idf,
-        orientation=filters.orientation,
-        reviews=filters.reviews,
-        except_author=filters.except_author,
-    )
-    movements = {
-        (subject, feature, orientation): (change, steps, support)
-        for subject, feature, changes, steps, support in (
-            read_one(database, "rank/longevity", **scope)["rows"]
-        )
-        for orientation, change in zip(ORIENTATIONS, changes, strict=True)
-    }
-    keys = zip(columns["subject"], columns["feature"], columns["orientation"], strict=True)
-    movement = np.array([movements.get(key, (0, 0, 0)) for key in keys], float).reshape(-1, 3)
-    columns["change"], columns["steps"], columns["support"] = movement.T
-    return _matches(columns)
-
-
-def read_matches_by_id(database: Database, ids: Sequence[str]) -> Matches:
-    """`ir` and longevity belong to a feature that was asked for, so here they are unknown."""
-    nothing = dict.fromkeys(("domain", "subject", "orientation", "reviews", "except_author"))
-    asked = {"features": [], "ids": ids, "idf": {}, "own_idf": {}}
-    columns = read_one(database, "rank/opinions", **nothing, **asked)
-    count = len(columns["id"])
-    unknown = {"ir": [math.nan] * count} | dict.fromkeys(
-        ("change", "steps", "support"), [0] * count
-    )
-    return _matches(columns | unknown)
-
-
-def own_opinions(database: Database, author: str) -> list[str]:
-    return list(read_one(database, "rank/own", author=author)["ids"])
-
-
-def _matches(columns: Row) -> Matches:
-    return Matches(
-        **{
-            name: np.array(values, object if name in _TEXT_COLUMNS else float)
-            for name, values in columns.items()
-        }
-    )
 
 
 def read_page(database: Database, ids: Sequence[str]) -> dict[str, Shown]:

@@ -1,35 +1,23 @@
 """Bringing a store up from an older format.
 
-The new format is recorded first, so that an older oprank refuses a half-migrated store. Steps only
-add, in small transactions, and skip what is done: after a kill they simply run again.
+The new format is recorded first, so that an older oprank refuses a half-migrated store. Steps go
+in small transactions, and skip what is done: after a kill they simply run again.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import batched
 
-import numpy as np
-import pandas as pd
-
 from oprank.graph.database import Database
-from oprank.graph.domains import subject_names
+from oprank.graph.format_5 import move_into_packs
 from oprank.graph.known import read_reviews
-from oprank.graph.meanings import write_meanings
-from oprank.graph.mentions import FIT_STEPS, write_mentions
-from oprank.graph.packing import unpack
-from oprank.graph.people import refresh_people
 from oprank.graph.review_rows import lookup_keys
-from oprank.graph.statements import read, write
+from oprank.graph.statements import change_schema, read, write, write_until_done
 from oprank.graph.store import FORMAT, create_schema, read_overview
-from oprank.graph.tallies import state_of_counts, write_tallies
-from oprank.records.meanings import opinion_id
 from oprank.records.reporter import Reporter
 from oprank.records.review import review_number
 
 _REVIEWS_A_TRANSACTION = 5_000
-_SUBJECTS_A_QUERY = 50
-_MENTIONS_OF_FORMAT_4 = np.dtype(
-    [("point", "<u8"), ("review", "<u4"), ("sign", "i1"), ("fit", "u1"), ("opinion", "<u8")]
-)
+_SUBJECTS_A_TRANSACTION = 50
 _TASK = "Upgrading the store"
 
 
@@ -43,7 +31,7 @@ def migrate(database: Database, reporter: Reporter) -> None:
         f"Upgrading the store from format {found} to {FORMAT}. "
         "Older versions of oprank will not open it."
     )
-    for older in range(found, FORMAT):
+    for older in (older for older in _STEPS if older >= found):
         write(database, "migrate/mark", format=FORMAT, migrating_from=older)
         create_schema(database)
         _STEPS[older](database, reporter)
@@ -64,47 +52,30 @@ def _from_format_1(database: Database, reporter: Reporter) -> None:
     reporter.progress(_TASK, total, total)
 
 
-def _from_format_2(database: Database, reporter: Reporter) -> None:
-    """Its tables are packed again with format 4's. Points need vectors, so they wait for mining."""
-
-
-def _from_format_3(database: Database, reporter: Reporter) -> None:
-    """For comparing people's ratings."""
-    write(database, "migrate/stale_authors")
-    refresh_people(database)
-
-
 def _from_format_4(database: Database, reporter: Reporter) -> None:
-    """Every packed table comes to know a review by its number, so that all can be filtered."""
     for row in read(database, "migrate/reviews_without_numbers"):
         for keys in batched(row["keys"], _REVIEWS_A_TRANSACTION):
             rows = [{"key": key, "number": review_number(key)} for key in keys]
             write(database, "migrate/add_numbers", domain=row["domain"], rows=rows)
-    write(database, "migrate/uncount")
-    for domain in read_overview(database).domains:
-        for subjects in batched(subject_names(database, domain), _SUBJECTS_A_QUERY):
-            _repack_mentions(database, domain, subjects)
-        write_meanings(database, domain)
-        write_tallies(database, domain)
-        write(database, "migrate/counted", domain=domain, counted=state_of_counts(database, domain))
 
 
-def _repack_mentions(database: Database, domain: str, subjects: Sequence[str]) -> None:
-    """The older table had only each review's most typical opinion, so the others get no fit."""
-    rows = read(database, "migrate/mentions", domain=domain, subjects=subjects)
-    made = pd.DataFrame(
-        [(place, *opinion) for place, row in enumerate(rows) for opinion in row["made"]],
-        columns=["subject", "id", "review_number", "orientation", "point"],
+def _from_format_5(database: Database, reporter: Reporter) -> None:
+    """Features and points stay as they are. The next edit or load makes the vocabulary."""
+    change_schema(
+        database, (f"DROP INDEX oprank_opinion_{n} IF EXISTS" for n in ("term", "subject"))
     )
-    older, _ = unpack([row["mentions"].partition(" ")[2] for row in rows], _MENTIONS_OF_FORMAT_4)
-    fits = dict(zip(map(opinion_id, older["opinion"]), older["fit"] / FIT_STEPS, strict=True))
-    made["fit"] = np.array([fits.get(opinion, 0) for opinion in made["id"]], float)
-    write_mentions(database, domain, [row["subject"] for row in rows], made)
+    for domain in read_overview(database).domains:
+        move_into_packs(
+            database, domain, lambda share: reporter.progress(_TASK, int(99 * share), 100)
+        )
+    write_until_done(database, "migrate/clear_subjects", _SUBJECTS_A_TRANSACTION)
+    write_until_done(database, "migrate/clear_rest", _REVIEWS_A_TRANSACTION)
+    reporter.progress(_TASK, 100, 100)
 
 
+# What formats 3 and 4 added is now in packs. Points need vectors, so they wait for mining.
 _STEPS: dict[int, Callable[[Database, Reporter], None]] = {
     1: _from_format_1,
-    2: _from_format_2,
-    3: _from_format_3,
     4: _from_format_4,
+    5: _from_format_5,
 }

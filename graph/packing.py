@@ -1,9 +1,8 @@
-"""Tables of numbers as one short text, which reads far faster than a row for each."""
+"""A table as one value, which reads far faster than a row for each."""
 
-import base64
 import zlib
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -11,52 +10,52 @@ import orjson
 import pandas as pd
 from numpy.typing import NDArray
 
-from oprank.records.digest import digest
+from oprank.records.columns import names_at
 
-type Table = NDArray[np.void]
-
-HUNDREDTHS = 100
-
-
-def pack(table: Table) -> str:
-    return base64.b64encode(zlib.compress(table.tobytes(), 1)).decode()
+NAME = "name"
+"""The type of a column of text, which is kept as places in a list of its different values."""
 
 
-def pack_json(value: object) -> str:
-    return base64.b64encode(zlib.compress(orjson.dumps(value), 1)).decode()
+class Layout:
+    """A line of JSON with those lists, then the rows' bytes."""
+
+    def __init__(self, **types: str) -> None:
+        self._named = [column for column, kind in types.items() if kind == NAME]
+        self._row = np.dtype([(c, "<u4" if kind == NAME else kind) for c, kind in types.items()])
+        self.columns = list(types)
+
+    def pack(self, columns: Mapping[str, Any]) -> bytes:
+        rows, names = np.empty(len(columns[self.columns[0]]), self._row), {}
+        for column in self.columns:
+            if column in self._named:
+                rows[column], distinct = pd.factorize(np.asarray(columns[column], object))
+                names[column] = distinct.tolist()
+            else:
+                rows[column] = columns[column]
+        return orjson.dumps(names) + b"\n" + rows.tobytes()
+
+    def count(self, packed: bytes) -> int:
+        return (len(packed) - packed.index(b"\n") - 1) // self._row.itemsize
+
+    def unpack(self, tables: Sequence[bytes]) -> tuple[pd.DataFrame, NDArray[np.intp]]:
+        """The tables end to end, and how many rows each has."""
+        cuts = [(memoryview(table), table.index(b"\n")) for table in tables]
+        rows = np.frombuffer(b"".join(table[cut + 1 :] for table, cut in cuts), self._row)
+        sizes = np.array([*map(self.count, tables)], np.intp)
+        columns: dict[str, Any] = {column: rows[column].copy() for column in self.columns}
+        lists = [orjson.loads(table[:cut]) for table, cut in cuts] if self._named else []
+        for column in self._named:
+            own = [names[column] for names in lists]
+            codes, names = pd.factorize(np.fromiter(chain(*own), object))
+            firsts = np.cumsum([0, *map(len, own)])[:-1]
+            places = codes[columns[column] + np.repeat(firsts, sizes)]
+            columns[column] = names_at(places, pd.Index(names, dtype=object))
+        return pd.DataFrame(columns, copy=False), sizes
 
 
-def unpack_json(packed: str) -> Any:
-    return orjson.loads(zlib.decompress(base64.b64decode(packed)))
+def pack_json(value: object) -> bytes:
+    return zlib.compress(orjson.dumps(value), 1)
 
 
-def unpack(packed: Sequence[str], layout: np.dtype[np.void]) -> tuple[Table, NDArray[np.intp]]:
-    """The tables end to end, and for each row the place of its table."""
-    parts = [zlib.decompress(base64.b64decode(text)) if text else b"" for text in packed]
-    sizes = [len(part) // layout.itemsize for part in parts]
-    return np.frombuffer(b"".join(parts), layout), np.repeat(np.arange(len(parts)), sizes)
-
-
-def table_of(layout: np.dtype[np.void], columns: Any) -> Table:
-    """`columns` is a frame or a dictionary."""
-    first, *_ = names = layout.names or ()
-    table = np.empty(len(columns[first]), layout)
-    for name in names:
-        table[name] = columns[name]
-    return table
-
-
-def keys_of(names: Iterable[str]) -> NDArray[np.uint64]:
-    """A feature or a point is known by a hash of its name."""
-    codes, distinct = pd.Index(list(names), dtype=object).factorize()
-    return np.array([*map(_key_of, distinct.tolist())], np.uint64)[codes]
-
-
-@lru_cache(maxsize=100_000)
-def _key_of(name: str) -> int:
-    return int(digest(name, size=8), 16)
-
-
-def numbers_of(ids: Iterable[str]) -> NDArray[np.uint64]:
-    """Of opinions. `opinion_id` turns one back."""
-    return np.frombuffer(bytes.fromhex("".join(ids)), ">u8").astype(np.uint64)
+def unpack_json(packed: bytes) -> Any:
+    return orjson.loads(zlib.decompress(packed))

@@ -14,6 +14,7 @@ from oprank.graph.statements import (
     transact,
     write,
     write_rows,
+    write_until_done,
 )
 from oprank.records.links import Friendship, Interest, Judgement, PersonalLink, Trust
 from oprank.records.names import Suggestion
@@ -24,7 +25,7 @@ _QUERY_OF = {
     Trust: "people/add_trust",
     Judgement: "people/add_judgements",
 }
-_PEOPLE_A_TRANSACTION, _OPINIONS_A_TRANSACTION = 500, 5_000
+_PEOPLE_A_TRANSACTION = 2_000
 _IDS_A_QUERY = 20_000
 
 
@@ -79,9 +80,7 @@ def unknown_links(database: Database, links: Sequence[PersonalLink]) -> list[Per
 def refresh_people(database: Database) -> None:
     """Work out again whatever earlier writes marked as out of date."""
     transact(database, _learn)
-    some = {"limit": _PEOPLE_A_TRANSACTION, "opinions": _OPINIONS_A_TRANSACTION, "only": None}
-    while write(database, "people/refresh", **some)[0]["done"]:
-        pass
+    write_until_done(database, "people/refresh", _PEOPLE_A_TRANSACTION, only=None)
 
 
 def write_trust(database: Database, user: str, author: str, image: float | None) -> None:
@@ -123,7 +122,7 @@ def _write_feedback(
     def record(transaction: Transaction) -> None:
         change(transaction)
         _learn(transaction)
-        transaction.run("people/refresh", limit=len(people), opinions=None, only=people)
+        transaction.run("people/refresh", limit=len(people), only=people)
 
     transact(database, record)
 

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import batched
 
 from oprank.graph.database import Database
+from oprank.graph.mined import mined_properties
 from oprank.graph.review_rows import review_row
 from oprank.graph.statements import Row, Transaction, transact, write
 from oprank.records.digest import digest
@@ -13,6 +14,10 @@ from oprank.records.opinion import Findings, Opinion
 from oprank.records.review import Rescaling, Review, review_number
 
 _REVIEWS_A_TRANSACTION = 1_000
+_ON_ITS_NODE = (
+    "id", "sentence", "sentence_start", "start", "end", "term", "orientation", "opinion_words",
+    "opinion_word_starts", "confidence", "kind", "phrase",
+)  # fmt: skip
 
 
 def write_reviews(
@@ -27,8 +32,8 @@ def write_reviews(
 
     def replace(transaction: Transaction) -> None:
         change = _remove(transaction, domain, [review.key for review in reviews])
-        for found in findings:
-            change.add(found.evidence)
+        for row in rows:
+            change.add(Evidence.unpack(row["review"]["evidence"]))
         transaction.run("load/add_reviews", domain=domain, rows=rows)
         transaction.run("load/add_evidence", domain=domain, counts=change.pack())
 
@@ -72,31 +77,22 @@ def _remove(transaction: Transaction, domain: str, keys: Sequence[str]) -> Evide
 
 def _mined_row(domain: str, miner: str, review: Review, findings: Findings) -> Row:
     row = review_row(review)
-    mined = {"miner": miner, "english": findings.english, "evidence": findings.evidence.pack()}
-    opinions = [_opinion_row(domain, review, opinion) for opinion in findings.opinions]
-    return row | {"review": row["review"] | mined, "opinions": opinions}
+    opinions = [
+        {name: getattr(one, name) for name in Opinion.__slots__}
+        | {"id": digest(domain, review.key, one.anchor, size=8)}
+        for one in findings.opinions
+    ]
+    from oprank.graph.format_5 import split_evidence
 
-
-def _opinion_row(domain: str, review: Review, opinion: Opinion) -> Row:
-    return {
-        "id": digest(domain, review.key, opinion.anchor, size=8),
-        "sentence": opinion.sentence,
-        # Lets a query see repeated sentences without fetching any text.
-        "sentence_key": int(digest(opinion.sentence.casefold().strip(" .!"), size=6), 16),
-        # And count their reviews.
-        "review_number": review_number(review.key),
-        "sentence_start": opinion.sentence_start,
-        "start": opinion.start,
-        "end": opinion.end,
-        "term": opinion.term,
-        "mentions": opinion.mentions,
-        "orientation": opinion.orientation,
-        "opinion_words": opinion.opinion_words,
-        "opinion_word_starts": opinion.opinion_word_starts,
-        "confidence": opinion.confidence,
-        "kind": opinion.kind,
-        "phrase": opinion.phrase,
-        "gist": opinion.gist,
-        "vector": opinion.vector,
-        "in_title": opinion.in_title or None,
+    evidence = split_evidence(findings.evidence.pack(), opinions)
+    mined = {"miner": miner, "english": findings.english, "evidence": evidence}
+    shared = {"review_number": review_number(review.key)}
+    return row | {
+        "review": row["review"] | mined | mined_properties(opinions),
+        "opinions": [
+            {name: one[name] for name in _ON_ITS_NODE}
+            | shared
+            | {"in_title": one["in_title"] or None}
+            for one in opinions
+        ],
     }

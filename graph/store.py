@@ -12,7 +12,7 @@ from oprank.graph.statements import Row, change_schema, read, read_one, write
 from oprank.records.domain import Domain, Settings, Target
 from oprank.records.errors import StoreError
 
-FORMAT = 5
+FORMAT = 6
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ more to do, the description names a file that takes its place.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -23,7 +23,8 @@ class Table(ABC):
     values: tuple[str, ...]
 
     @abstractmethod
-    def reading(self) -> str: ...
+    def reading(self, by: str | None) -> str:
+        """The rows whose key `by` is among `$only`, or all of them for None."""
 
     @abstractmethod
     def writing(self) -> str: ...
@@ -35,11 +36,24 @@ class Table(ABC):
         """With the values taken from the record's attributes of the same names."""
         return [*key, *(getattr(record, name) for name in self.values)]
 
-    def write(self, database: Database, domain: str, rows: Iterable[list[Any]]) -> list[Key]:
+    def read(
+        self, database: Database, domain: str, **only: Collection[str] | None
+    ) -> list[list[Any]]:
+        """`only` names one key, with the values that it may have."""
+        by, values = next(((k, list(v)) for k, v in only.items() if v is not None), (None, None))
+        [stored] = read_text(database, self.reading(by), {"domain": domain, "only": values})
+        return list(stored["rows"])
+
+    def write(
+        self,
+        database: Database,
+        domain: str,
+        rows: Iterable[list[Any]],
+        **only: Collection[str] | None,
+    ) -> list[Key]:
         """Write the rows that differ from those stored. Returns the keys that are left over."""
         width = len(self.keys)
-        [stored] = read_text(database, self.reading(), {"domain": domain})
-        unseen = {tuple(row[:width]): row for row in stored["rows"]}
+        unseen = {tuple(row[:width]): row for row in self.read(database, domain, **only)}
         self.put(database, domain, [r for r in rows if unseen.pop(tuple(r[:width]), None) != r])
         return list(unseen)
 
@@ -51,8 +65,14 @@ class Table(ABC):
         maps = (dict(zip(self.keys, key, strict=True)) for key in keys)
         write_rows(database, self.deleting(), maps, domain=domain)
 
-    def replace(self, database: Database, domain: str, rows: Iterable[list[Any]]) -> None:
-        self.delete(database, domain, self.write(database, domain, rows))
+    def replace(
+        self,
+        database: Database,
+        domain: str,
+        rows: Iterable[list[Any]],
+        **only: Collection[str] | None,
+    ) -> None:
+        self.delete(database, domain, self.write(database, domain, rows, **only))
 
 
 @dataclass
@@ -66,13 +86,11 @@ class Nodes(Table):
     write_with: str | None = None
     delete_with: str | None = None
 
-    def reading(self) -> str:
+    def reading(self, by: str | None) -> str:
         if self.read_with:
             return statement(self.read_with)
-        return (
-            f"MATCH (node:{self.label} {{domain: $domain}}) WHERE {self.indexed('node')}\n"
-            f"RETURN collect([{_of('node', self.keys + self.values)}]) AS rows"
-        )
+        values = _of("node", self.keys + self.values)
+        return f"{self.matching('node', by)}\nRETURN collect([{values}]) AS rows"
 
     def writing(self) -> str:
         if self.write_with:
@@ -91,9 +109,12 @@ class Nodes(Table):
         keys = ", ".join(f"{key}: row.{prefix}{key}" for key in self.keys)
         return f"({variable}:{self.label} {{domain: $domain, {keys}}})"
 
-    def indexed(self, variable: str) -> str:
-        """A composite index serves only a query that asks for all of its properties."""
-        return " AND ".join(f"{variable}.{key} IS NOT NULL" for key in self.keys)
+    def matching(self, variable: str, by: str | None) -> str:
+        # A composite index serves only a query that asks for all of its properties.
+        tests = (
+            f"{variable}.{key} {'IN $only' if key == by else 'IS NOT NULL'}" for key in self.keys
+        )
+        return f"MATCH ({variable}:{self.label} {{domain: $domain}}) WHERE {' AND '.join(tests)}"
 
 
 @dataclass
@@ -109,11 +130,12 @@ class Edges(Table):
         ends = (("start", self.start), ("end", self.end))
         self.keys = tuple(f"{side}_{key}" for side, nodes in ends for key in nodes.keys)
 
-    def reading(self) -> str:
+    def reading(self, by: str | None) -> str:
+        side, _, key = (by or "start").partition("_")
+        nodes = self.start.matching("a", key) if side == "start" else self.end.matching("b", key)
         fields = _of("a", self.start.keys), _of("b", self.end.keys), _of("edge", self.values)
         return (
-            f"MATCH (a:{self.start.label} {{domain: $domain}})-[edge:{self.type}]->(b)\n"
-            f"WHERE {self.start.indexed('a')}\n"
+            f"{nodes}\nMATCH (a:{self.start.label})-[edge:{self.type}]->(b:{self.end.label})\n"
             f"RETURN collect([{', '.join(filter(None, fields))}]) AS rows"
         )
 

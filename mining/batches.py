@@ -5,9 +5,10 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 
 import psutil
 
@@ -29,24 +30,26 @@ _CONNECT_SECONDS = 10
 
 
 def mine_in_batches(
-    reviews: Sequence[Review], seeds: dict[str, int] | None, cluster: str | None = None
+    reviews: Iterable[Review], seeds: dict[str, int] | None, cluster: str | None = None
 ) -> Generator[tuple[Batch, list[Findings]]]:
     """Each batch with its findings, with at most a few batches a worker in flight."""
     from loky import cpu_count
 
-    batches = list(_batches(reviews))
-    workers = min(cpu_count(), _MOST_WORKERS, len(batches) // _BATCHES_PER_WORKER)
+    rest = _batches(reviews)
+    first = list(islice(rest, _BATCHES_PER_WORKER * min(cpu_count(), _MOST_WORKERS)))
+    batches, workers = chain(first, rest), len(first) // _BATCHES_PER_WORKER
     if cluster is None and workers < 2:
         yield from ((batch, mine(batch, seeds)) for batch in batches)
         return
 
     with _on_cluster(cluster) if cluster else _on_cores(workers) as (executor, slots):
         in_flight: deque[tuple[Batch, Future[list[Findings]]]] = deque()
-        for place, batch in enumerate(batches, start=1):
+        for batch in batches:
             in_flight.append((batch, executor.submit(mine, batch, seeds)))
-            while len(in_flight) > (3 * slots if place < len(batches) else 0):
+            if len(in_flight) > 3 * slots:
                 oldest, future = in_flight.popleft()
                 yield oldest, future.result()
+        yield from ((batch, future.result()) for batch, future in in_flight)
 
 
 def _batches(reviews: Iterable[Review]) -> Iterator[Batch]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from oprank.ranking import taste
 from oprank.ranking.taste import Columns
-from oprank.records.matches import NOBODY, Floats, Matches, Reader, Texts
+from oprank.records.matches import NOBODY, Floats, Integers, Matches, Reader
 
 PAPER_FACTORS = ("ir", "longevity", "experience", "image", "reputation", "similarity", "distance")
 TASTE_FACTORS = ("agreement", "strictness", "interest")
@@ -32,7 +32,7 @@ _NEARNESS_AT_HOPS = np.array([1.0, 1.0, 0.6, 0.35, 0.2, 0.0])  # the last: no pa
 
 def personal_values(matches: Matches, reader: Reader, sentences: int) -> Columns:
     """Equations 9, 11 and 12. NaN is unknown; a distance without a path is infinite."""
-    authors = matches.author
+    authors = matches.authors
     images = {author: image.value for author, image in reader.images.items()}
     return {
         "image": _look_up(authors, images or None, np.nan),
@@ -83,10 +83,14 @@ def scale(strength: Floats) -> Floats:
     return LOWEST + (HIGHEST - LOWEST) * np.clip(np.nan_to_num(strength, nan=0.5), 0, 1)
 
 
-def _look_up(authors: Texts, values: Mapping[str, float] | None, missing: float) -> Floats:
+def _look_up(
+    authors: tuple[Integers, list[str]], values: Mapping[str, float] | None, missing: float
+) -> Floats:
+    places, names = authors
     if values is None:
-        return np.full(len(authors), np.nan)
-    return np.array([values.get(author, missing) for author in authors], float)
+        return np.full(len(places), np.nan)
+    found: Floats = np.array([values.get(name, missing) for name in names], float)[places]
+    return found
 
 
 def _saturate(value: Floats, half: float) -> Floats:

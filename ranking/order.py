@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
-from oprank.records.matches import NOBODY, Floats, Integers, Matches, Texts
+from oprank.records.matches import NOBODY, Floats, Integers, Matches
 
 _REPEATED_SENTENCE = 0.5
 _REPEATED_AUTHOR = 0.85  # for each of an author's opinions that is ahead
@@ -28,9 +27,9 @@ class Orderer:
     """Orders one set of matches by any scores. Ties go to confidence, then id."""
 
     def __init__(self, matches: Matches) -> None:
-        self._tie_order = np.lexsort((matches.id.astype(str), -matches.confidence))
-        self._authors = pd.factorize(matches.author)[0]
-        self._named = matches.author != NOBODY
+        self._tie_order = np.lexsort((matches.opinion, -matches.confidence))
+        self._authors, names = matches.authors
+        self._named = np.array([name != NOBODY for name in names], bool)[self._authors]
         self._sentences = matches.sentence_key
 
     def by(self, scores: Floats) -> Order:
@@ -45,12 +44,14 @@ class Orderer:
         return rows
 
 
-def as_judged(order: Order, ids: Texts, judged: Mapping[str, int]) -> Order:
+def as_judged(order: Order, matches: Matches, judged: Mapping[str, int]) -> Order:
     """What the reader marked for this query moves up or down, whoever wrote it."""
     if not judged:
         return order
     moves = {opinion: _USEFUL if relevance else _USELESS for opinion, relevance in judged.items()}
-    return order.rescored(order.scores * [moves.get(one, 1.0) for one in ids], order.discounts)
+    return order.rescored(
+        order.scores * [moves.get(one, 1.0) for one in matches.id], order.discounts
+    )
 
 
 def ahead(groups: Floats | Integers, rows: Integers) -> Integers:

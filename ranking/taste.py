@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -23,16 +24,15 @@ _CONCERNS_THAT_A_SUBJECT_WEIGHS = 120.0
 
 def values(matches: Matches, reader: Reader, sentences: int) -> Columns:
     """The raw values, and how many ratings the first two rest on. NaN is unknown."""
-    shared, gaps = _totals(matches.author, reader.gaps)
-    rated, stars = _totals(matches.author, reader.ratings)
-    own = reader.own_ratings
+    shared, gaps = _totals(matches, reader.gaps)
+    rated, stars = _totals(matches, reader.ratings)
+    own_number, own_stars = reader.own_ratings
     return {
         "agreement": gaps / shared,
         "shared": shared,
-        "strictness": np.abs(stars / rated - own.sum / (own.number or np.nan)),
-        "rated": np.minimum(rated, own.number),
+        "strictness": np.abs(stars / rated - own_stars / (own_number or np.nan)),
+        "rated": np.minimum(rated, own_number),
         "interest": _lifts(matches, reader, sentences),
-        "attention": _attention(matches, reader),
     }
 
 
@@ -48,10 +48,11 @@ def strengths(raw: Columns) -> Columns:
     }
 
 
-def _totals(authors: Texts, totals: Mapping[str, Total]) -> Floats:
-    known = np.array([*totals.values(), (np.nan, np.nan)], float)
-    found: Floats = known[pd.Index([*totals], dtype=object).get_indexer(pd.Index(authors))].T
-    return found
+def _totals(matches: Matches, totals: Mapping[str, Total]) -> Floats:
+    places, authors = matches.authors
+    found = chain.from_iterable(totals.get(author, (np.nan, np.nan)) for author in authors)
+    columns: Floats = np.fromiter(found, float).reshape(-1, 2)[places].T
+    return columns
 
 
 def _times(reader: Reader) -> tuple[Counter[tuple[bool, str]], int]:
@@ -63,7 +64,7 @@ def _times(reader: Reader) -> tuple[Counter[tuple[bool, str]], int]:
     return times, sum(n for (is_point, _), n in times.items() if not is_point)
 
 
-def _attention(matches: Matches, reader: Reader) -> Floats:
+def attention(matches: Matches, reader: Reader) -> Floats:
     """The share of their concerns that each opinion's topic is. Few concerns keep it near 0."""
     times, on_features = _times(reader)
     topics = zip(matches.feature, matches.point, strict=True)
@@ -90,6 +91,7 @@ def _lifts(matches: Matches, reader: Reader, sentences: int) -> Floats:
             for (is_point, name), count in times.items()
             if is_point == of_points
         }
-        return np.array([found.get(name, unmentioned) for name in names], float)
+        places, distinct = pd.factorize(names)
+        return np.array([found.get(name, unmentioned) for name in distinct], float)[places]
 
     return np.maximum(lifts(matches.feature, of_points=False), lifts(matches.point, of_points=True))

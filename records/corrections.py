@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from oprank.records.choices import Kind, Orientation
-from oprank.records.evidence import WEIGHT_OF_THE_IMPLIED, Evidence, Fact
 from oprank.records.judged import Place
 from oprank.records.names import OVERALL, UNNAMED, term_of
 
@@ -31,20 +30,10 @@ class Correction:
     point_sentences: list[int] = field(default_factory=list)  # to find that again, as a rule does
 
 
-class Mined(NamedTuple):
-    """An opinion as the tagger found it."""
-
-    place: Place
-    kind: Kind | None
-    confidence: float
-    subject: str
-    month: str
-
-
 class Revised(NamedTuple):
     """An opinion as its correction makes it."""
 
-    mined: Mined
+    id: str
     correction: Correction
     orientation: Orientation
     kind: Kind | None
@@ -57,34 +46,14 @@ def agrees(kind: Kind | None, orientation: Orientation) -> bool:
     return kind is None or _USUAL_ORIENTATION.get(kind, orientation) == orientation
 
 
-def revised(mined: Mined, correction: Correction) -> Revised:
+def revised(mined: Place, kind: Kind | None, correction: Correction) -> Revised:
     """A kind and an orientation that would contradict each other follow the one that was given."""
-    orientation = correction.orientation or mined.place.orientation
-    kind = correction.point_kind or mined.kind
+    orientation = correction.orientation or mined.orientation
+    kind = correction.point_kind or kind
     if kind and not agrees(kind, orientation):
         if correction.point_kind:
             orientation = _USUAL_ORIENTATION.get(kind, "negative")
         else:
             kind = _KIND_OF.get(orientation, "other")
-    term = mined.place.term if correction.feature is None else term_of(correction.feature)
-    return Revised(mined, correction, orientation, kind, UNNAMED if term == OVERALL else term)
-
-
-def change_in_evidence(opinions: list[Revised]) -> Evidence:
-    change = Evidence()
-    for (place, _, confidence, subject, month), correction, orientation, _, term in opinions:
-        weight = round(1000 * confidence * (WEIGHT_OF_THE_IMPLIED if _is_implied(place) else 1))
-        change.note(Fact.OPINION, subject, place.term, place.orientation, month, count=-1)
-        change.note(Fact.CONFIDENCE, subject, place.term, count=-weight)
-        if not correction.drop:
-            change.note(Fact.OPINION, subject, term, orientation, month)
-            change.note(Fact.CONFIDENCE, subject, term, count=weight)
-    return change
-
-
-def _is_implied(place: Place) -> bool:
-    """Its feature is not in its words."""
-    if place.start is None or place.end is None:
-        return bool(place.term)
-    target = place.sentence[place.start - place.sentence_start : place.end - place.sentence_start]
-    return place.term[:4] not in term_of(target)
+    term = mined.term if correction.feature is None else term_of(correction.feature)
+    return Revised(mined.id, correction, orientation, kind, UNNAMED if term == OVERALL else term)

@@ -7,3 +7,7 @@ import json
 def digest(*parts: object, size: int = 12) -> str:
     """A hexadecimal hash of `size` bytes. It is part of the store's format: never change it."""
     return hashlib.blake2b(json.dumps(parts, default=str).encode(), digest_size=size).hexdigest()
+
+
+def digest_of_bytes(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:24]

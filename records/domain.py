@@ -1,11 +1,10 @@
 """What oprank knows about a domain as a whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from oprank.records.choices import Period
-from oprank.records.names import OVERALL
 
 _FIRST_MINER_WITH_VECTORS = 3
 
@@ -29,6 +28,8 @@ class Domain:
     settled: bool  # false while its features lag behind its reviews
     edited: bool  # true while it has edits that settling has not taken up
     loading: list[str]  # the files of loads that have not finished
+    reviews: int  # that it was last settled with
+    expected: int | None  # the reviews that it will have once the load has finished
     miner: str | None  # of all its reviews, once a load has finished
     settings: Settings
     sentences: int
@@ -95,65 +96,37 @@ class IndicatorGraph:
     edges: set[tuple[Indicator, str]]
 
 
-@dataclass(slots=True, kw_only=True)
-class Tally:
-    """The opinions on a feature, in a domain or in one subject."""
-
-    positive: int = 0
-    negative: int = 0
-    neutral: int = 0
-    confidence: float = 0.0  # summed
-
-    @property
-    def opinions(self) -> int:
-        return self.positive + self.negative + self.neutral
-
-
 def feature_score(confidence: float, weight: float) -> float:
     """From the summed confidence of a feature's opinions, in a domain or in some subjects."""
     return round(confidence * weight, 4)
 
 
-@dataclass(slots=True, kw_only=True)
-class Feature(Tally):
-    terms: list[str] = field(default_factory=list)
-    names: list[str] = field(default_factory=list)  # as people wrote them, commonest first
-    weight: float = 1.0
-    score: float | None = None  # None if it is not listed
-    authority: float = 0.0
-    frequency: int = 0
-    sentences: int = 0  # opinion sentences that mention it: its document frequency
-    hidden: bool = False
+class Feature(NamedTuple):
+    name: str
+    terms: list[str]
+    names: list[str]  # as people wrote them, commonest first
+    positive: int
+    negative: int
+    neutral: int
+    confidence: float  # summed
+    sentences: int  # opinion sentences that mention it: its document frequency
+    hidden: bool
+    frequency: int
+    authority: float
+    weight: float
+    score: float | None  # None if it is not listed
 
 
-@dataclass(slots=True, kw_only=True)
-class SubjectFeature(Tally):
+class SubjectFeature(NamedTuple):
     """`changes` sums the absolute changes in each orientation's share between periods."""
 
-    names: list[str] = field(default_factory=list)  # as its reviews write them, commonest first
-    changes: list[float] = field(default_factory=lambda: [0.0, 0.0, 0.0])
-    steps: int = 0
-    support: int = 0  # over all steps, the opinions in the thinner of its two periods
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Terms:
-    """How a domain's opinions find their features."""
-
-    meanings: dict[str, str]  # term to feature
-    own: dict[str, set[str]]  # subject to the terms that mean the subject itself
-
-    def feature_of(self, subject: str, term: str) -> str | None:
-        return OVERALL if term in self.own.get(subject, ()) else self.meanings.get(term)
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Catalogue:
-    features: dict[str, Feature]
-    terms: Terms
-    hyponyms: set[tuple[str, str]]  # narrower feature, broader feature
-    by_subject: dict[tuple[str, str], SubjectFeature]
-    what_each_is: dict[str, str]  # subject to a noun, such as "tuner"
-    sentences: int
-    period: Period
-    usual_change: float  # in an orientation's share from one period to the next
+    subject: str
+    feature: str
+    positive: int
+    negative: int
+    neutral: int
+    confidence: float
+    names: list[str]  # as its reviews write them, commonest first
+    changes: list[float]
+    steps: int
+    support: int  # over all steps, the opinions in the thinner of its two periods

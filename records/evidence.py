@@ -2,8 +2,9 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from itertools import batched
 from typing import Self
 
 import orjson
@@ -41,8 +42,8 @@ class Fact(StrEnum):
 class Evidence:
     """Counts of facts. Adding is commutative, so the order of loading cannot matter."""
 
-    def __init__(self) -> None:
-        self._counts: dict[str, Counter[str]] = {}
+    def __init__(self, counts: Mapping[str, Mapping[str, int]] | None = None) -> None:
+        self._counts = {fact: Counter(some) for fact, some in (counts or {}).items()}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Evidence) and self.counts() == other.counts()
@@ -66,15 +67,18 @@ class Evidence:
             if count:
                 yield key.rsplit(_SEPARATOR, splits), count
 
+    def in_parts(self, most: int) -> Iterator[Evidence]:
+        """Of so many facts each, and the same whatever order they were noted in."""
+        for fact, counts in sorted(self.counts().items()):
+            for some in batched(sorted(counts.items()), most):
+                yield Evidence({fact: dict(some)})
+
     def pack(self) -> bytes:
         return zlib.compress(orjson.dumps(self.counts(), option=orjson.OPT_SORT_KEYS), level=1)
 
     @classmethod
     def unpack(cls, packed: bytes) -> Self:
-        evidence = cls()
-        for fact, counts in orjson.loads(zlib.decompress(packed)).items():
-            evidence._counts[fact] = Counter(counts)
-        return evidence
+        return cls(orjson.loads(zlib.decompress(packed)))
 
     def _of(self, fact: str) -> Counter[str]:
         if fact not in self._counts:

@@ -1,12 +1,15 @@
 """What the graph knows about the opinions that match a query, as one array a column."""
 
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from oprank.records.choices import Orientation
+from oprank.records.columns import ids_of
 
 type Floats = NDArray[np.float64]
 type Integers = NDArray[np.int64]
@@ -24,9 +27,9 @@ class Filters:
     except_author: str | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Matches:
-    id: Texts
+    opinion: NDArray[np.uint64]  # its id as a number
     review: Floats  # equal for the opinions of one review
     point: Texts  # empty if it has none, and where features were asked for
     feature: Texts
@@ -48,7 +51,17 @@ class Matches:
     support: Floats
 
     def __len__(self) -> int:
-        return len(self.id)
+        return len(self.opinion)
+
+    @cached_property
+    def id(self) -> Texts:
+        return np.array(ids_of(self.opinion), object)
+
+    @cached_property
+    def authors(self) -> tuple[Integers, list[str]]:
+        """Each one's place among the different authors, and those."""
+        places, distinct = pd.factorize(self.author)
+        return places, distinct.tolist()
 
     def take(self, rows: Integers) -> Self:
         return replace(self, **{f.name: getattr(self, f.name)[rows] for f in fields(self)})
@@ -59,9 +72,8 @@ class Image(NamedTuple):
     weight: float  # how many judgements it counts as
 
 
-class Total(NamedTuple):
-    number: int
-    sum: float
+type Total = tuple[int, float]
+"""A number of values, and their sum."""
 
 
 class Concern(NamedTuple):
@@ -85,5 +97,5 @@ class Reader:
     interests_loaded: bool = False  # else the subjects that they rated well stand in
     gaps: dict[str, Total] = field(default_factory=dict)  # in stars, on the subjects both rated
     ratings: dict[str, Total] = field(default_factory=dict)
-    own_ratings: Total = Total(0, 0.0)  # noqa: RUF009
+    own_ratings: Total = (0, 0.0)
     concerns: list[Concern] = field(default_factory=list)

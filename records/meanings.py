@@ -16,7 +16,8 @@ class Meanings:
     """The opinions of some subjects.
 
     The columns of `rows` are the `opinion`'s id as a number, its `review`'s number, its `sign`,
-    and whether it `is_particular`: a problem, a request or praise.
+    `point` and `poles`, whether it `is_particular` (a problem, a request or praise), and whether it
+    `is_counted`: one that was dropped, or that a load has only just added, is not.
     """
 
     rows: pd.DataFrame

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import get_args
 
 from oprank.records.choices import Kind, Orientation
+from oprank.records.digest import digest
 from oprank.records.evidence import Evidence
 
 ORIENTATIONS: tuple[Orientation, ...] = get_args(Orientation)
@@ -46,3 +47,8 @@ class Findings:
     english: bool
     opinions: list[Opinion]
     evidence: Evidence
+
+
+def sentence_key(sentence: str) -> int:
+    """Equal for sentences that read the same. It is part of the store's format."""
+    return int(digest(sentence.casefold().strip(" .!"), size=6), 16)

@@ -37,14 +37,12 @@ class Statements:
     """A domain's opinions, as far as points depend on them.
 
     `rows` are in the order of the reviews' keys, which are hashes, so any start is a fair sample.
-    Their columns are `id, review_number, kind, orientation, gist, term, sentence_key`, the `point`
-    that was last found for them, their `subject` as a place in `subjects`, and their `review`'s
-    place in that order. All are as they were mined, so no correction moves the grouping.
+    They are those of `MinedOpinions` with their `feature`, so no correction moves the grouping.
     """
 
     rows: pd.DataFrame
+    gists: NDArray[np.object_]
     vectors: NDArray[np.int8]
-    subjects: list[str]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,18 +63,7 @@ class Point:
     name: str
     kind: Kind
     names: list[str] = field(default_factory=list)  # all that find it
-    term: str | None = None  # of its feature, if it has one
     feature: str | None = None
     reviews: int = 0
     own: bool = False  # whether a user defined it
     hidden: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Grouping:
-    """For each statement, the place of its point or `NO_POINT`, and how typical of it it is."""
-
-    points: list[Point]
-    made: NDArray[np.intp]
-    fit: NDArray[np.float32]
-    part: NDArray[np.object_]  # the name that it was found under, before users' edits

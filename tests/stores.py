@@ -14,7 +14,6 @@ from oprank.cli.advice import with_flags
 from oprank.cli.main import main
 from oprank.graph.database import Database
 from oprank.graph.local.server import LocalServer
-from oprank.records.evidence import Evidence
 
 
 class Listener(Reporter):
@@ -63,11 +62,7 @@ class Graph:
 
 
 def _text(properties):
-    def plain(value):
-        return Evidence.unpack(value).pack().hex() if isinstance(value, bytes) else str(value)
-
-    raw = {name: properties[name].hex() for name in ("vector", "meanings") if name in properties}
-    return json.dumps(properties | raw, sort_keys=True, default=plain)
+    return json.dumps(properties, sort_keys=True, default=str)
 
 
 @contextmanager

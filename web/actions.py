@@ -1,8 +1,6 @@
 """How pages change things: a form names a method, and the next page says what came of it."""
 
 import secrets
-import threading
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -11,6 +9,7 @@ from flask import Blueprint, abort, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from oprank import OprankError
+from oprank.records.recent import Recent
 from oprank.web.json_api import WRITES, call
 
 _OUTCOMES_KEPT = 200
@@ -37,14 +36,10 @@ class Outcomes:
     """Kept here, and known by a key in the address, so that no link can put words on a page."""
 
     def __init__(self) -> None:
-        self._kept: OrderedDict[str, Outcome] = OrderedDict()
-        self._lock = threading.Lock()
+        self._kept = Recent[str, Outcome](_OUTCOMES_KEPT)
 
     def keep(self, outcome: Outcome) -> str:
-        with self._lock:
-            self._kept[key := secrets.token_urlsafe(6)] = outcome
-            if len(self._kept) > _OUTCOMES_KEPT:
-                self._kept.popitem(last=False)
+        self._kept.keep(key := secrets.token_urlsafe(6), outcome)
         return key
 
     def asked_for(self) -> Outcome | None:

@@ -20,11 +20,17 @@ CALL (feature) {
   RETURN {kind: 'indicator', text: indicator.text, via: indicator.kind, hub: indicator.hub} AS row
   UNION ALL
   MATCH (feature)<-[:HYPONYM_OF*0..]-(member)
-  WITH DISTINCT member
-  MATCH (member)<-[:ON]-(opinion)
-  WHERE
-    ($subject IS NULL OR opinion.subject = $subject)
-    AND ($reviews IS NULL OR opinion.review_number IN $reviews)
+  WITH collect(DISTINCT member) AS family
+  CALL (family) {
+    UNWIND CASE WHEN $subject IS NULL THEN family ELSE [] END AS member
+    MATCH (member)<-[:ON]-(opinion)
+    RETURN opinion
+    UNION ALL
+    MATCH (:Subject {domain: $domain, name: $subject})<-[:ABOUT]-()-[:EXPRESSES]->(opinion)
+    WHERE head([(opinion)-[:ON]->(member) | member]) IN family
+    RETURN opinion
+  }
+  WITH opinion WHERE $reviews IS NULL OR opinion.review_number IN $reviews
   UNWIND opinion.opinion_words AS word
   WITH toLower(word) AS text, count(DISTINCT opinion.review_number) AS reviews,
     sum($signs[opinion.orientation]) AS sum

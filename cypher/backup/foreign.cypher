@@ -2,9 +2,9 @@
 CALL () {
   MATCH (node)
   WHERE NOT CASE
-    WHEN node:Review|Opinion|Subject|Feature|Term|Candidate|Indicator|Point|Evidence|Edit|PointRule|Correction|Dropped
+    WHEN node:Review|Opinion|Subject|Feature|Term|Candidate|Indicator|Point|Evidence|Spare|Vocabulary|Pack|Edit|PointRule|Correction|Dropped
       THEN node.domain IS NOT NULL
-    WHEN node:Person THEN node.id IS NOT NULL AND all(key IN keys(node) WHERE key IN ['id', 'name', 'rated', 'stars'])
+    WHEN node:Person THEN node.id IS NOT NULL AND all(key IN keys(node) WHERE key IN ['id', 'name'])
     WHEN node:Interest THEN keys(node) = ['name']
     WHEN node:Domain THEN node.settled IS NOT NULL
     WHEN node:Judgement THEN node.opinion IS NOT NULL

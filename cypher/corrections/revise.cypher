@@ -10,31 +10,22 @@ WITH row, opinion, [opinion.orientation, coalesce(opinion.kind, ''), opinion.ter
 WHERE
   row.correction IS NULL OR coalesce(opinion.correction, '') <> row.correction
   OR row.values <> now OR row.drop <> opinion:Dropped
-MATCH (opinion)<-[expressed:EXPRESSES|DROPPED]-(review)-[:ABOUT]->(subject)-[stored:IN_DOMAIN]->()
-WITH *,
-  coalesce(row.values, opinion.as_mined) AS values,
-  coalesce(opinion.as_mined, now) AS mined,
-  coalesce(opinion.found_point, head([(opinion)-[:MAKES]->(point) | point.name]), '') AS found
+MATCH (opinion)<-[expressed:EXPRESSES|DROPPED]-(review)
+WITH *, coalesce(row.values, opinion.as_mined) AS values, coalesce(opinion.as_mined, now) AS mined
 SET
   opinion:Corrected, opinion.correction = row.correction, opinion.as_mined = mined,
-  opinion.found_point = found, opinion.orientation = values[0],
-  opinion.kind = nullIf(values[1], ''), opinion.term = values[2], subject:Uncounted
-REMOVE stored.verdicts
+  opinion.orientation = values[0], opinion.kind = nullIf(values[1], ''), opinion.term = values[2]
 DELETE expressed
-FOREACH (author IN [(person)-[:WROTE]->(review) | person] | SET author:Stale)
 FOREACH (_ IN CASE WHEN row.correction IS NULL THEN [1] ELSE [] END |
-  REMOVE opinion:Corrected, opinion.as_mined, opinion.found_point
+  REMOVE opinion:Corrected, opinion.as_mined
 )
 FOREACH (_ IN CASE WHEN row.drop THEN [] ELSE [1] END |
-  SET opinion:Opinion:Unlinked
+  SET opinion:Opinion
   REMOVE opinion:Dropped
   CREATE (review)-[:EXPRESSES]->(opinion)
 )
 FOREACH (_ IN CASE WHEN row.drop THEN [1] ELSE [] END |
   SET opinion:Dropped
-  REMOVE
-    opinion:Opinion:Unlinked, opinion.feature, opinion.experience, opinion.images,
-    opinion.image_sum, opinion.other_reviews, opinion.other_votes
+  REMOVE opinion:Opinion
   CREATE (review)-[:DROPPED]->(opinion)
-  FOREACH (old IN [(opinion)-[on:ON]->() | on] | DELETE old)
 )

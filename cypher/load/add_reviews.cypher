@@ -1,6 +1,5 @@
-// Creates the reviews $rows with their opinions. An opinion is Unlinked until it has its feature,
-// an author is Stale until their experience and reputation are worked out again, and a subject is
-// Uncounted until its tables are packed again.
+// Creates the reviews $rows with their opinions. An author is Stale until their name is worked out
+// again, and a subject is Uncounted until it is packed again.
 MATCH (domain:Domain {name: $domain})
 UNWIND $rows AS row
 MERGE (subject:Subject {domain: $domain, name: row.subject})
@@ -20,14 +19,12 @@ FOREACH (id IN row.authors |
   CREATE (author)-[:WROTE]->(review)
 )
 FOREACH (properties IN row.opinions |
-  CREATE (review)-[:EXPRESSES]->(opinion:Opinion:Unlinked)
+  CREATE (review)-[:EXPRESSES]->(opinion:Opinion)
   SET
     opinion = properties,
     opinion.domain = $domain,
     opinion.subject = row.subject,
     opinion.author = head(row.authors),
     opinion.date = review.date,
-    opinion.site = review.url,
-    opinion.review_rating = review.rating,
-    opinion.review_length = size(review.text)
+    opinion.site = review.url
 )

@@ -7,6 +7,4 @@ FOREACH (name IN [key IN keys(review) WHERE key STARTS WITH 'field_' AND row.rev
 )
 SET review += row.review, review.edited = localdatetime(row.edited), subject:Uncounted
 FOREACH (author IN [(person)-[:WROTE]->(review) | person] | SET author:Stale)
-FOREACH (opinion IN [(review)-[:EXPRESSES]->(each) | each] |
-  SET opinion.site = review.url, opinion.review_rating = review.rating
-)
+FOREACH (opinion IN [(review)-[:EXPRESSES|DROPPED]->(each) | each] | SET opinion.site = review.url)

@@ -5,6 +5,8 @@ USING INDEX SEEK review:Review(domain, key)
 RETURN review {
   .*,
   evidence: null,
+  mined: null,
+  vectors: null,
   written: null,
   subject: subject.name,
   author: head([(author)-[:WROTE]->(review) | author.id]),

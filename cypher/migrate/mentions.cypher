@@ -1,8 +1,3 @@
-// Each of $subjects that has no table of points, with its older one and the opinions that make any.
-UNWIND $subjects AS name
-MATCH (subject:Subject {domain: $domain, name: name})-[stored:IN_DOMAIN]->()
-WHERE stored.points IS NULL
-RETURN name AS subject, coalesce(stored.mentions, '') AS mentions, COLLECT {
-  MATCH (subject)<-[:ABOUT]-()-[:EXPRESSES]->(opinion)-[:MAKES]->(point)
-  RETURN [opinion.id, opinion.review_number, opinion.orientation, point.name]
-} AS made
+// From format 5: the subjects' tables of the points that their opinions make, in either layout.
+MATCH (:Subject)-[stored:IN_DOMAIN]->(:Domain {name: $domain})
+RETURN collect(stored.mentions) AS format_4, collect(stored.points) AS format_5

@@ -8,4 +8,4 @@ CALL (user) {
   WHERE person <> user AND person.id IN $authors
   RETURN collect(person.id) AS authors, collect(hops) AS distances
 }
-RETURN authors, distances, EXISTS { (user)-[:KNOWS]-() } AS connected
+RETURN authors, distances

@@ -14,4 +14,6 @@ CALL (feature) {
   RETURN subject, tally
 }
 WITH subject, name, tally WHERE tally.steps > 0
-RETURN collect([subject.name, name, tally.changes, tally.steps, tally.support]) AS rows
+RETURN
+  collect(subject.name) AS subjects, collect(name) AS features, collect(tally.changes) AS changes,
+  collect(tally.steps) AS steps, collect(tally.support) AS support

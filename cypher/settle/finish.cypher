@@ -1,3 +1,3 @@
-// Marks $domain as settled, with $properties that say by what.
+// Sets $properties of $domain, which say how it was settled.
 MATCH (domain:Domain {name: $domain})
-SET domain += $properties, domain.settled = true
+SET domain += $properties

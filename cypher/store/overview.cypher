@@ -7,7 +7,8 @@ RETURN
     MATCH (domain:Domain) WHERE domain.settled IS NOT NULL
     RETURN domain {
       .name, .settled, .loading, .miner, .settings, .sentences, .period, .usual_change,
-      .class_concept, .ranking, .catalogued_by, .grouped_by, .counted,
+      .class_concept, .ranking, .catalogued_by, .grouped_by, .counted, .expected,
+      reviews: coalesce(domain.reviews, 0),
       edited: domain.edited IS NOT NULL,
       thumbs: coalesce(domain.thumbs, false)
     }

@@ -1,26 +1,18 @@
-"""The features that users see: grouped, counted and weighted from a domain's evidence."""
+"""The features that users see, counted and weighted."""
 
 import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 
-from oprank.mining.domain import longevity
-from oprank.mining.domain.own_names import GENERIC_TERMS, own_terms, proper_names, what_each_is
-from oprank.mining.domain.tallying import SubjectTally, score_of
-from oprank.mining.domain.thesaurus import Thesaurus, Usage, build_thesaurus
-from oprank.records.choices import Period
-from oprank.records.domain import (
-    Catalogue,
-    Edit,
-    Feature,
-    Settings,
-    SubjectFeature,
-    Terms,
-)
-from oprank.records.evidence import Evidence, Fact
+import numpy as np
+import pandas as pd
+
+from oprank.mining.domain.tallying import count_orientations
+from oprank.mining.domain.thesaurus import Thesaurus
+from oprank.records.columns import Places, distinct_in, keys_of, places_among
+from oprank.records.domain import Feature, feature_score
+from oprank.records.mined import MinedOpinions
 from oprank.records.names import OVERALL, UNNAMED, term_of
-
-type FeatureOf = Callable[[str, str], str | None]
 
 # More than this lifts common nouns that nobody judges.
 _AUTHORITY_WEIGHT = 0.25
@@ -28,55 +20,48 @@ _AUTHORITY_WEIGHT = 0.25
 _PROPER_NAME_WEIGHT = 0.5
 
 
-def build_catalogue(
-    evidence: Evidence,
-    candidates: Mapping[str, tuple[float, int]],
-    edits: Sequence[Edit],
-    settings: Settings,
-    chosen: Iterable[str] = (),
-) -> Catalogue:
-    """`candidates` gives each phrase's HITS authority and frequency.
+def catalogue(
+    thesaurus: Thesaurus, mined: MinedOpinions, opinions: pd.DataFrame, only: Collection[str] | None
+) -> Iterator[Feature]:
+    """All features, or only some. `opinions` have a `feature, sign` and `weight`, as corrected."""
+    terms: dict[str, list[str]] = defaultdict(list)
+    for term, name in thesaurus.meanings.items():
+        if only is None or name in only:
+            terms[name].append(term)
+    spellings: dict[str, list[str]] = {name: [] for name in terms}
+    for term, spelling in thesaurus.names.items():
+        if term != UNNAMED and (name := thesaurus.meanings[term]) in spellings:
+            spellings[name].append(spelling)
 
-    Names that users have `chosen` for opinions stay features, even if no review has them any more.
-    """
-    opinions: dict[str, Counter[str]] = defaultdict(Counter)
-    months = set()
-    for (subject, term, _, month), count in evidence.facts(Fact.OPINION):
-        opinions[subject][term] += count
-        months.add(month)
-    usages = _usages(evidence)
-    spare = {term_of(name): Usage(name, 0) for name in chosen}
-    thesaurus = build_thesaurus(spare | usages, edits, GENERIC_TERMS)
-    kept = {term_of(edit.name) for edit in edits if edit.kind in ("keep", "merge")}
-    own = {
-        subject: terms - kept
-        for subject, terms in own_terms(evidence, opinions, usages, settings.class_word).items()
-    }
-    known = Terms(meanings=thesaurus.meanings, own=own)
-    feature_of = known.feature_of
-
-    period = settings.period or longevity.choose_period(months - {""})
-    by_subject = _tally(evidence, feature_of, period, usages)
-    features = _features(thesaurus, by_subject)
-
-    sentences = 0
-    for (subject, terms), count in evidence.facts(Fact.SENTENCE):
-        sentences += count
-        for name in {feature_of(subject, term) for term in terms.split(" ")}:
-            if name:
-                features[name].sentences += count
-    _weigh(features, thesaurus, candidates, proper_names(evidence))
-
-    return Catalogue(
-        features=features,
-        terms=known,
-        hyponyms=thesaurus.hyponyms,
-        by_subject=by_subject,
-        what_each_is=what_each_is(evidence, usages),
-        sentences=sentences,
-        period=period,
-        usual_change=_usual_change(by_subject),
-    )
+    feature = places_among(opinions["feature"], terms)
+    opinions, feature = opinions[feature >= 0], feature[feature >= 0]
+    counts = count_orientations(feature, opinions["sign"].to_numpy(), len(terms)).tolist()
+    confidences = (np.bincount(feature, opinions["weight"], len(terms)) / 1000).tolist()
+    sentences = _sentences(thesaurus, mined, terms).tolist()
+    vocabulary, proper = thesaurus.vocabulary, set(thesaurus.vocabulary.proper)
+    for place, (name, its_terms) in enumerate(terms.items()):
+        candidates = [one for term in its_terms for one in vocabulary.candidates.get(term, ())]
+        authority = max((authority for _, authority, _ in candidates), default=0.0)
+        weight = feature_weight(authority / vocabulary.greatest_authority, sentences[place])
+        weight = round(weight * (_PROPER_NAME_WEIGHT if term_of(name) in proper else 1), 4)
+        is_hidden, confidence = name in thesaurus.hidden, confidences[place]
+        is_listed = name != OVERALL and not is_hidden and confidence > 0
+        positive, negative, neutral = counts[place]
+        yield Feature(
+            name=name,
+            terms=sorted(its_terms),
+            names=spellings[name],
+            positive=positive,
+            negative=negative,
+            neutral=neutral,
+            confidence=confidence,
+            sentences=sentences[place],
+            hidden=is_hidden,
+            frequency=sum(frequency for *_, frequency in candidates) or sum(counts[place]),
+            authority=authority,
+            weight=weight,
+            score=feature_score(confidence, weight) if is_listed else None,
+        )
 
 
 def feature_weight(authority: float, sentences: int) -> float:
@@ -84,67 +69,15 @@ def feature_weight(authority: float, sentences: int) -> float:
     return (1 + _AUTHORITY_WEIGHT * authority) * math.log1p(sentences)
 
 
-def _usages(evidence: Evidence) -> dict[str, Usage]:
-    spellings: dict[str, Counter[str]] = defaultdict(Counter)
-    for (term, spelling), count in evidence.facts(Fact.SPELLING):
-        spellings[term][spelling] = count
-    return {
-        term: Usage(min(counts, key=lambda name: (-counts[name], name)), counts.total())
-        for term, counts in spellings.items()
-    }
-
-
-def _tally(
-    evidence: Evidence, feature_of: FeatureOf, period: Period, usages: Mapping[str, Usage]
-) -> dict[tuple[str, str], SubjectFeature]:
-    tallies: dict[tuple[str, str], SubjectTally] = defaultdict(lambda: SubjectTally(period))
-    for (subject, term, orientation, month), count in evidence.facts(Fact.OPINION):
-        tallies[subject, feature_of(subject, term) or OVERALL].add(term, orientation, month, count)
-    for (subject, term), count in evidence.facts(Fact.CONFIDENCE):
-        tallies[subject, feature_of(subject, term) or OVERALL].thousandths += count
-    spellings = {term: usage.name for term, usage in usages.items()}
-    return {key: tally.result(spellings) for key, tally in tallies.items()}
-
-
-def _features(
-    thesaurus: Thesaurus, by_subject: Mapping[tuple[str, str], SubjectFeature]
-) -> dict[str, Feature]:
-    features: dict[str, Feature] = {}
-    for term, name in sorted(thesaurus.meanings.items()):
-        feature = features.setdefault(name, Feature(hidden=name in thesaurus.hidden))
-        feature.terms.append(term)
-    for term, spelling in thesaurus.names.items():
-        if term != UNNAMED:
-            features[thesaurus.meanings[term]].names.append(spelling)
-    for (_, name), tally in by_subject.items():
-        feature = features[name]
-        feature.positive += tally.positive
-        feature.negative += tally.negative
-        feature.neutral += tally.neutral
-        feature.confidence = round(feature.confidence + tally.confidence, 3)
-    return features
-
-
-def _weigh(
-    features: Mapping[str, Feature],
-    thesaurus: Thesaurus,
-    candidates: Mapping[str, tuple[float, int]],
-    proper: set[str],
-) -> None:
-    for phrase, (authority, frequency) in candidates.items():
-        if name := thesaurus.meanings.get(term_of(phrase)):
-            features[name].authority = max(features[name].authority, authority)
-            features[name].frequency += frequency
-    greatest = max((authority for authority, _ in candidates.values()), default=0) or 1
-    for name, feature in features.items():
-        feature.frequency = feature.frequency or feature.opinions
-        weight = feature_weight(feature.authority / greatest, feature.sentences)
-        feature.weight = round(weight * (_PROPER_NAME_WEIGHT if term_of(name) in proper else 1), 4)
-        feature.score = score_of(name, feature)
-
-
-def _usual_change(by_subject: Mapping[tuple[str, str], SubjectFeature]) -> float:
-    """The mean change a step in the positive share, weighted by the opinions behind it."""
-    moving = [tally for tally in by_subject.values() if tally.steps]
-    change = math.fsum(tally.support * tally.changes[0] / tally.steps for tally in moving)
-    return round(change / (sum(tally.support for tally in moving) or 1), 6)
+def _sentences(thesaurus: Thesaurus, mined: MinedOpinions, terms: dict[str, list[str]]) -> Places:
+    """How many opinion sentences mention each of these features."""
+    sought = {term for some in terms.values() for term in some}
+    if OVERALL in terms:
+        sought.update(*thesaurus.own.values())
+    listed = pd.Index(list(sought), dtype=object)
+    found = pd.Index(keys_of(listed)).get_indexer(pd.Index(mined.mentions))
+    opinion = np.repeat(np.arange(len(mined.rows)), mined.rows["mentions"])
+    counts = (found >= 0) & mined.rows["opens"].to_numpy()[opinion]
+    subjects = mined.rows["subject"].take(opinion[counts])
+    features = thesaurus.features_at(subjects, thesaurus.terms.get_indexer(listed)[found[counts]])
+    return distinct_in(places_among(features, terms), opinion[counts], len(terms))

@@ -1,11 +1,11 @@
 """The words that stand for a product as a whole: its name, its brand and its class word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from oprank.mining.domain.thesaurus import Usage
 from oprank.records.evidence import Evidence, Fact
 from oprank.records.names import UNNAMED, term_of, words_of
+from oprank.records.vocabulary import Usage
 
 GENERIC_TERMS = frozenset(
     map(
@@ -58,10 +58,10 @@ def judged_as_wholes(evidence: Evidence, usages: Mapping[str, Usage]) -> set[str
 
 def own_terms(
     evidence: Evidence,
-    opinions: Mapping[str, Counter[str]],
+    opinions: Mapping[str, Iterable[str]],
     usages: Mapping[str, Usage],
     class_word: str | None,
-) -> dict[str, set[str]]:
+) -> dict[str, list[str]]:
     """For each subject, those of its opinions' terms that mean the subject itself, or a rival."""
     pointed: dict[str, Counter[str]] = defaultdict(Counter)
     everywhere: Counter[str] = Counter()
@@ -78,18 +78,18 @@ def own_terms(
     wholes |= {term for (_, term), _ in evidence.facts(Fact.IS_A)}
 
     own = {}
-    for subject, counts in opinions.items():
+    for subject, used in opinions.items():
         class_words = shared | _class_words(pointed[subject], _SUBJECT_SHARE) | genres[subject]
         title = words_of(subject)
-        terms = {term: usages[term] for term in counts if term not in GENERIC_TERMS}
-        own[subject] = {
+        terms = {term: usages[term] for term in used if term not in GENERIC_TERMS}
+        own[subject] = sorted(
             term
             for term, usage in terms.items()
             if term in class_words
             or term in names
             or (term in wholes and _is_kind_of(usage.name, class_words))
             or _is_from_title(usage.name, title, term in proper)
-        }
+        )
     return own
 
 

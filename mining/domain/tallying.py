@@ -1,47 +1,80 @@
-"""Counting a feature's opinions in one subject, and scoring it in the domain."""
+"""Counting each feature's opinions in each subject."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import pandas as pd
 
 from oprank.mining.domain import longevity
 from oprank.records.choices import Period
-from oprank.records.domain import Feature, SubjectFeature, feature_score
-from oprank.records.names import OVERALL, UNNAMED
-from oprank.records.opinion import ORIENTATIONS
+from oprank.records.columns import Flags, Places, codes_of
+from oprank.records.domain import MONTHS_IN, SubjectFeature
+from oprank.records.names import UNNAMED
+from oprank.records.opinion import ORIENTATIONS, SIGNS
 
 
-@dataclass(slots=True)
-class SubjectTally:
-    period: Period
-    thousandths: int = 0  # of summed confidence
-    totals: list[int] = field(default_factory=lambda: [0, 0, 0])
-    history: dict[int, list[int]] = field(default_factory=dict)
-    terms: dict[str, int] = field(default_factory=dict)
-
-    def add(self, term: str, orientation: str, month: str, count: int) -> None:
-        place = ORIENTATIONS.index(orientation)
-        self.totals[place] += count
-        if term != UNNAMED:
-            self.terms[term] = self.terms.get(term, 0) + count
-        if month:
-            number = longevity.period_number(month, self.period)
-            self.history.setdefault(number, [0, 0, 0])[place] += count
-
-    def result(self, spellings: Mapping[str, str]) -> SubjectFeature:
-        positive, negative, neutral = self.totals
-        commonest_first = sorted(self.terms, key=lambda term: (-self.terms[term], term))
-        return SubjectFeature(
-            positive=positive,
-            negative=negative,
-            neutral=neutral,
-            confidence=self.thousandths / 1000,
-            names=[spellings.get(term, term) for term in commonest_first],
-            **longevity.movement(self.history)._asdict(),
-        )
+def count_orientations(groups: Places, signs: np.ndarray, count: int) -> Places:
+    """A row for each group, and a column for each orientation."""
+    return np.column_stack(
+        [np.bincount(groups[signs == SIGNS[one]], minlength=count) for one in ORIENTATIONS]
+    )
 
 
-def score_of(name: str, feature: Feature) -> float | None:
-    """None for one that is not to be listed."""
-    if name == OVERALL or feature.hidden or feature.confidence <= 0 or not feature.opinions:
-        return None
-    return feature_score(feature.confidence, feature.weight)
+def subject_tallies(
+    opinions: pd.DataFrame, period: Period, spellings: Mapping[str, str]
+) -> Iterator[SubjectFeature]:
+    """`opinions` have a `subject, feature, term, sign, weight` and `month`."""
+    features = opinions["feature"].cat.categories
+    pair, pairs = _pairs(opinions)
+    subject, feature = np.divmod(pairs, len(features))
+    counts = count_orientations(pair, opinions["sign"].to_numpy(), len(pairs))
+    moved = _movement(opinions, pair, len(pairs), period)
+    columns = (
+        opinions["subject"].cat.categories[subject].tolist(),
+        features[feature].tolist(),
+        *counts.T.tolist(),
+        (np.bincount(pair, opinions["weight"], len(pairs)) / 1000).tolist(),
+        _names(opinions, pair, len(pairs), spellings),
+        *(column.tolist() for column in moved),
+    )
+    return map(SubjectFeature, *columns, strict=True)
+
+
+def usual_change(opinions: pd.DataFrame, period: Period) -> float:
+    """The mean change a step in the positive share, weighted by the opinions behind it."""
+    pair, pairs = _pairs(opinions)
+    changes, steps, support = _movement(opinions, pair, len(pairs), period)
+    change = (support * changes[:, 0] / np.maximum(steps, 1)).sum()
+    return round(float(change / (support.sum() or 1)), 6)
+
+
+def _pairs(opinions: pd.DataFrame) -> tuple[Places, Places]:
+    features = opinions["feature"]
+    codes = codes_of(opinions["subject"]) * len(features.cat.categories) + codes_of(features)
+    pair, pairs = pd.factorize(codes)
+    return pair, np.asarray(pairs)
+
+
+def _movement(
+    opinions: pd.DataFrame, pair: Places, count: int, period: Period
+) -> longevity.Movement:
+    is_dated: Flags = opinions["month"].to_numpy() >= 0
+    number = opinions["month"].to_numpy()[is_dated] // MONTHS_IN[period]
+    periods = number.max(initial=0) + 1
+    cells, cell = np.unique(pair[is_dated] * periods + number, return_inverse=True)
+    counts = count_orientations(cell, opinions["sign"].to_numpy()[is_dated], len(cells))
+    return longevity.movement(cells // periods, counts, count)
+
+
+def _names(
+    opinions: pd.DataFrame, pair: Places, count: int, spellings: Mapping[str, str]
+) -> list[list[str]]:
+    is_named = (opinions["term"] != UNNAMED).to_numpy()
+    terms = opinions["term"].cat.categories.to_numpy()
+    codes = pair * len(terms) + codes_of(opinions["term"])
+    cells, times = np.unique(codes[is_named], return_counts=True)
+    place, term = np.divmod(cells, len(terms))
+    names: list[list[str]] = [[] for _ in range(count)]
+    for _, one, its in sorted(zip((-times).tolist(), terms[term], place.tolist(), strict=True)):
+        names[its].append(spellings.get(one, one))
+    return names

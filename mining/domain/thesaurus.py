@@ -1,102 +1,104 @@
 """Which terms are one feature, what it is called, and which features are kinds of others."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from importlib.resources import files
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-from spellchecker import SpellChecker
+import numpy as np
+import pandas as pd
 
+from oprank.mining.domain.own_names import GENERIC_TERMS
+from oprank.mining.domain.variants import ATTRIBUTES, synonym_group, synonym_table
+from oprank.records.columns import Names, Places, codes_of, names_at, places_among
 from oprank.records.domain import Edit
-from oprank.records.names import OVERALL, UNNAMED, term_of, words_of
+from oprank.records.names import OVERALL, UNNAMED, term_of
+from oprank.records.vocabulary import Vocabulary
 
-# "Battery life" is about the battery, so such a phrase goes under its first part.
-_ATTRIBUTES = frozenset(
-    map(
-        term_of,
-        """
-        capacity design layout length level life mechanics mode options quality range selection
-        settings size speed style system time variety
-        """.split(),  # noqa: SIM905
-    )
-)
 # Alone, these mean something else than at the end of a phrase.
 _NEVER_BROADER = frozenset(map(term_of, ("life", "level", "time", "point", "line", "up", "out")))
 
-# "Quality of the pictures" is "picture quality", where people write that too.
-_OF = re.compile(r"(\w+) of (?:the )?(.+)")
 
-# A typo is a rare non-word, one slip away from a common term.
-_SHORTEST_TYPO = 5
-_TIMES_RARER_THAN_A_WORD = 3
-_TIMES_RARER_THAN_JARGON = 20
+class Thesaurus:
+    """A vocabulary with its users' edits.
 
+    Names that users have `chosen` for opinions stay features, even if no review has them any more.
+    """
 
-class Usage(NamedTuple):
-    """How a term is most often written, and how often it is a target."""
+    def __init__(
+        self, vocabulary: Vocabulary, edits: Sequence[Edit], chosen: Iterable[str] = ()
+    ) -> None:
+        self.vocabulary, self.edits = vocabulary, edits
+        given = [*(name for edit in edits for name in (edit.name, edit.other) if name), *chosen]
+        spare = {term_of(name): name for name in given} | {UNNAMED: OVERALL, OVERALL: OVERALL}
+        self.unwritten = {t: spare[t] for t in sorted(spare) if t not in vocabulary.names}
+        self.names = vocabulary.names | self.unwritten  # the commonest first
 
-    name: str
-    opinions: int
+        group_of = self._groups()
+        chosen_names, hidden = _apply_edits(group_of, edits)
+        name_of = {group_of[term]: name for term, name in reversed(self.names.items())}
+        name_of |= chosen_names | {OVERALL: OVERALL}
+        meanings = {term: name_of[group] for term, group in group_of.items()}
+        # A query may use a synonym that no review does.
+        synonyms = synonym_table()
+        used = {synonyms[term]: meanings[term] for term in sorted(synonyms) if term in meanings}
+        unused = {term: used[group] for term, group in synonyms.items() if group in used}
+        self.meanings = unused | meanings  # term to feature
+        self.hidden = {name_of[group] for group in hidden - {OVERALL}}
+        kept = {term_of(edit.name) for edit in edits if edit.kind in ("keep", "merge")}
+        self.own = {
+            subject: [term for term in terms if term not in kept]
+            for subject, terms in vocabulary.own.items()
+        }
 
+    @cached_property
+    def terms(self) -> pd.Index[Any]:
+        return pd.Index(list(self.meanings), dtype=object)
 
-class Thesaurus(NamedTuple):
-    meanings: dict[str, str]  # term to feature
-    names: dict[str, str]  # term to how it is written, the commonest first
-    hyponyms: set[tuple[str, str]]
-    hidden: set[str]
+    def features_of(self, subjects: Names, terms: Names) -> Names:
+        """Of opinions."""
+        return self.features_at(subjects, places_among(terms, self.terms), unknown=OVERALL)
 
+    def features_at(self, subjects: Names, terms: Places, unknown: str = "") -> Names:
+        """From places in `terms`, or -1. What means its subject itself is on `overall`."""
+        codes, names = pd.factorize(
+            np.array(["", OVERALL, *self.meanings.values(), unknown], object)
+        )
+        own = [self.own.get(subject, ()) for subject in subjects.cat.categories]
+        own_terms = self.terms.get_indexer(
+            pd.Index([t for some in own for t in some], dtype=object)
+        )
+        own_pairs = own_terms * len(own) + np.repeat(np.arange(len(own)), [*map(len, own)])
+        is_own = pd.Index(terms * len(own) + codes_of(subjects)).isin(own_pairs)
+        return names_at(np.where(is_own, codes[1], codes[2:][terms]), names)
 
-def build_thesaurus(
-    usages: Mapping[str, Usage], edits: Sequence[Edit], overall_terms: Iterable[str]
-) -> Thesaurus:
-    usages = {
-        term_of(name): Usage(name, 0) for edit in edits for name in (edit.name, edit.other) if name
-    } | {**usages, UNNAMED: Usage(OVERALL, 0), OVERALL: Usage(OVERALL, 0)}
-    group_of = {term: _synonym_group(usage.name) for term, usage in usages.items()}
-    groups = set(group_of.values())
-    for term, usage in usages.items():
-        phrase = _OF.fullmatch(usage.name)
-        if phrase and term_of(phrase[1]) in _ATTRIBUTES:
-            turned = _synonym_group(f"{term_of(phrase[2])} {phrase[1]}")
-            group_of[term] = turned if turned in groups else group_of[term]
-    for typo, meant in _typos(usages).items():
-        group_of[typo] = group_of[meant]
-    in_users_thesaurus = {
-        term_of(name)
-        for edit in edits
-        if edit.kind == "hyponym"
-        for name in (edit.name, edit.other)
-    }
-    group_of.update(dict.fromkeys((usages.keys() & overall_terms) - in_users_thesaurus, OVERALL))
-    group_of.update({term_of(edit.name): f" {edit.name}" for edit in edits if edit.kind == "keep"})
+    def hyponyms(self) -> set[tuple[str, str]]:
+        """Each phrase goes under its longest ending that is a feature: narrower, then broader."""
+        meanings = self.meanings
+        pairs = {
+            (meanings[term_of(edit.name)], meanings[term_of(edit.other)])
+            for edit in self.edits
+            if edit.kind == "hyponym"
+        }
+        for feature in set(meanings.values()):
+            words = feature.split()
+            endings = [term_of(" ".join(words[start:])) for start in range(1, len(words))]
+            broader = [t for t in endings if t in meanings and t not in _NEVER_BROADER][:1]
+            if endings and endings[-1] in ATTRIBUTES:
+                broader.append(term_of(" ".join(words[:-1])))
+            pairs.update((feature, meanings[term]) for term in broader if term in meanings)
+        return {pair for pair in pairs if pair[0] != pair[1] and OVERALL not in pair}
 
-    chosen_names, hidden = _apply_edits(group_of, edits)
-    name_of: dict[str, str] = {}
-    commonest_first = sorted(usages, key=lambda term: (-usages[term].opinions, term))
-    for term in commonest_first:
-        name_of.setdefault(group_of[term], chosen_names.get(group_of[term], usages[term].name))
-    name_of[OVERALL] = OVERALL
-    meanings = {term: name_of[group] for term, group in group_of.items()}
-
-    # A query may use a synonym that no review does.
-    used = {_synonyms().get(term): meanings[term] for term in sorted(usages)}
-    unused = {term: used[group] for term, group in _synonyms().items() if group in used}
-
-    hyponyms = _hyponyms(meanings) | {
-        (meanings[term_of(edit.name)], meanings[term_of(edit.other)])
-        for edit in edits
-        if edit.kind == "hyponym"
-    }
-    return Thesaurus(
-        meanings=unused | meanings,
-        names={term: usages[term].name for term in commonest_first},
-        hyponyms={pair for pair in hyponyms if pair[0] != pair[1] and OVERALL not in pair},
-        hidden={name_of[group] for group in hidden - {OVERALL}},
-    )
+    def _groups(self) -> dict[str, str]:
+        group_of = {term: term for term in self.names} | self.vocabulary.groups
+        group_of |= {term: synonym_group(name) for term, name in self.unwritten.items()}
+        in_users_thesaurus = {
+            term_of(name)
+            for edit in self.edits
+            if edit.kind == "hyponym"
+            for name in (edit.name, edit.other)
+        }
+        group_of |= dict.fromkeys((group_of.keys() & GENERIC_TERMS) - in_users_thesaurus, OVERALL)
+        return group_of | {term_of(e.name): f" {e.name}" for e in self.edits if e.kind == "keep"}
 
 
 def _apply_edits(
@@ -120,60 +122,3 @@ def _apply_edits(
                 hidden.add(group)
             hidden -= joined - {group}
     return chosen_names, hidden
-
-
-@cache
-def _synonyms() -> dict[str, str]:
-    lines = files(__package__).joinpath("synonyms.txt").read_text(encoding="utf-8").splitlines()
-    groups = [line.split(", ") for line in lines if not line.startswith("#")]
-    return {term_of(name): term_of(group[0]) for group in groups for name in group}
-
-
-def _synonym_group(name: str) -> str:
-    """The same for "photo quality" and "picture quality"."""
-    synonyms, term = _synonyms(), term_of(name)
-    words = words_of(name)
-    if term in synonyms or len(words) < 2:
-        return synonyms.get(term, term)
-    swapped = [synonyms.get(term_of(word), word) for word in words]
-    return term_of(" ".join(swapped))
-
-
-@cache
-def _dictionary() -> SpellChecker:
-    return SpellChecker()
-
-
-def _typos(usages: Mapping[str, Usage]) -> dict[str, str]:
-    def in_dictionary(term: str) -> bool:
-        return all(word in _dictionary() for word in words_of(usages[term].name))
-
-    terms = [term for term in usages if len(term) >= _SHORTEST_TYPO and term.isalpha()]
-    common: dict[str, list[str]] = defaultdict(list)
-    for term in terms:
-        if usages[term].opinions >= _TIMES_RARER_THAN_A_WORD:
-            common[term[0]].append(term)
-
-    typos = {}
-    for term in terms:
-        near = process.extract(term, common[term[0]], scorer=OSA.distance, score_cutoff=1, limit=3)
-        others = [other for other, _, _ in near if other != term]
-        if len(others) == 1 and not in_dictionary(term):
-            [meant] = others
-            rarer = _TIMES_RARER_THAN_A_WORD if in_dictionary(meant) else _TIMES_RARER_THAN_JARGON
-            if 0 < usages[term].opinions * rarer <= usages[meant].opinions:
-                typos[term] = meant
-    return {typo: meant for typo, meant in typos.items() if meant not in typos}
-
-
-def _hyponyms(meanings: Mapping[str, str]) -> set[tuple[str, str]]:
-    """Each phrase goes under its longest ending that is a feature."""
-    pairs: set[tuple[str, str]] = set()
-    for feature in set(meanings.values()):
-        words = feature.split()
-        endings = [term_of(" ".join(words[start:])) for start in range(1, len(words))]
-        broader = [term for term in endings if term in meanings and term not in _NEVER_BROADER][:1]
-        if endings and endings[-1] in _ATTRIBUTES:
-            broader.append(term_of(" ".join(words[:-1])))
-        pairs.update((feature, meanings[term]) for term in broader if term in meanings)
-    return pairs

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from oprank import InputError, Oprank, StoreError
+from oprank import InputError, Oprank, StoreError, mine
 from oprank.mining import batches
 from stores import refused, reviews
 
@@ -78,7 +78,7 @@ def test_graph_has_the_documented_shape(graph, demo):
         ("Person", "INTERESTED_IN", "Interest"),
         ("User", "TRUSTS", "Author"),
     }
-    assert graph.values("MATCH (n:Stale|Unlinked|Learning) RETURN n") == []
+    assert graph.values("MATCH (n:Stale|Uncounted|Spare|Learning) RETURN n") == []
 
 
 def test_an_opinion_is_a_seven_tuple(oprank):
@@ -156,7 +156,7 @@ def test_a_dry_run_needs_no_database(tmp_path):
     [
         ("Mining reviews", 0),
         ("Mining reviews", 4),
-        *(("Finding features and points", n) for n in (1, 4)),
+        *(("Finding features and points", n) for n in (35, 90)),
     ],
 )
 def test_an_interrupted_load_says_so_and_resumes(graph, oprank, heard, monkeypatch, moment):
@@ -177,6 +177,29 @@ def test_an_interrupted_load_says_so_and_resumes(graph, oprank, heard, monkeypat
     assert "unfinished" in heard.warnings.pop()
 
     assert list(oprank.load(kettles())["loaded"]) == [12 - stored]
+    assert graph.snapshot() == expected
+
+
+def test_answers_come_from_a_fair_sample_and_leave_no_trace(graph, oprank, heard, monkeypatch):
+    monkeypatch.setattr(repacking, "REVIEWS_A_PACK", 2)
+    oprank.load(kettles())
+    expected, keys = graph.snapshot(), list(oprank.export("reviews")["key"])
+    graph.clear()
+    seen = {}
+
+    def look(task, done, total):
+        if task == "Mining reviews" and done > 4:
+            seen[done] = oprank.subjects()["reviews"].sum(), heard.warnings[-1]
+            assert list(oprank.export("reviews")["key"]) == keys[:done]
+            assert oprank.query("lid").attrs["reviews"] > 0
+
+    monkeypatch.setattr(batches, "_BATCH_REVIEWS", 4)
+    monkeypatch.setattr(mine, "FIRST_ANSWERS", 4)
+    monkeypatch.setattr(heard, "progress", look)
+    oprank.load(kettles())
+    assert seen[8] == seen[12]
+    assert seen[8][0] == 4
+    assert "from 4 of 12 reviews" in seen[8][1]
     assert graph.snapshot() == expected
 
 

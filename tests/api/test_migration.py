@@ -65,7 +65,7 @@ def test_a_backup_arrives_whole(graph, oprank, heard, older):
     assert_answers_as_before(oprank, FORMATS / str(older))
     assert oprank.points(domain="games").empty == (older < 3)
     assert older >= 3 or "Refresh it" in heard.warnings[-1]
-    assert ("meaning" in set(oprank.query("laggy", domain="games")["matched"])) == (older == 4)
+    assert ("meaning" in set(oprank.query("laggy", domain="games")["matched"])) == (older >= 4)
     assert oprank.export("reviews", domain="kettles", rating="1-2")["rating"].max() < 2.5
     assert {"merge", "rename", "hide"} <= set(oprank.edits()["action"])
     assert list(oprank.tune(domain="games", undo=True)["in_use"]) == [False, True]

@@ -11,6 +11,7 @@ import pytest
 from oprank import InputError, UnknownNameError
 from oprank.cypher import statement
 from oprank.graph.readers import read_reader
+from oprank.matching import ranked
 from stores import reviews
 
 
@@ -116,8 +117,9 @@ def test_distances_and_similarities_equal_networkx_and_sets(graph, lids):
     likes = {person: set(chance.sample("abcdefghij", 3)) for person in network}
     links(lids, "friends", "user friend", *network.edges)
     links(lids, "interests", "user interest", *((p, i) for p in likes for i in likes[p]))
+    reviewed = ranked(lids._session, *lids._session.domains().values()).authors
     for user in list(network)[:12]:
-        reader = read_reader(graph.database, "", user, list(network))
+        reader = read_reader(graph.database, "", user, list(network), reviewed)
         near = networkx.single_source_shortest_path_length(network, user, cutoff=4)
         assert reader.distances == (near if network[user] else None)
         shares = {person: len(likes[user] & theirs) / 3 for person, theirs in likes.items()}

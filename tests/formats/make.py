@@ -1,7 +1,7 @@
 """Writes `store.backup` and `answers.json` to the folder given, which is named for their format.
 
-Run it with oprank installed from the commit of that format: 5c03403 for format 4. Formats 1 to 3
-are from e26d5e3, 37884b8 and ea64446, with this file as it was when each was added.
+Run it with oprank installed from the commit of that format: c4b8cff for format 5. Formats 1 to 4
+are from e26d5e3, 37884b8, ea64446 and 5c03403, with this file as it was then.
 """
 
 import json

@@ -1,27 +1,55 @@
+from types import SimpleNamespace
+
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from oprank.mining.domain import longevity
-from oprank.mining.domain.catalogue import build_catalogue
-from oprank.records.domain import Edit, Settings
+from oprank.mining.domain.catalogue import catalogue
+from oprank.mining.domain.tallying import subject_tallies
+from oprank.mining.domain.thesaurus import Thesaurus
+from oprank.mining.domain.vocabulary import learn_vocabulary
+from oprank.records.columns import keys_of
+from oprank.records.domain import Edit
 from oprank.records.evidence import Evidence, Fact
+from oprank.records.mined import MinedOpinions
 from oprank.records.names import term_of
 
 
-def opine(evidence, name, count=1, subject="Kettle", orientation="positive", month="", capital=0):
+class Written(Evidence):
+    """With the opinions that gave it."""
+
+    def __init__(self):
+        super().__init__()
+        self.opinions = []
+
+
+def opine(evidence, name, count=1, subject="Kettle", sign=1, month=-1, capital=0):
     term = term_of(name)
-    evidence.note(Fact.OPINION, subject, term, orientation, month, count=count)
-    evidence.note(Fact.CONFIDENCE, subject, term, count=900 * count)
+    evidence.opinions += [(subject, term, sign, month)] * count
     evidence.note(Fact.SPELLING, term, name, count=count)
     evidence.note(Fact.CAPITAL, term, str(capital), count=count)
 
 
-def catalogue_of(counts, edits=(), evidence=None, **settings):
-    evidence = evidence or Evidence()
+def catalogue_of(counts, edits=(), evidence=None, period="month"):
+    evidence = evidence or Written()
     for name, count in counts.items():
         opine(evidence, name, count)
-    return build_catalogue(evidence, {}, edits, Settings(**settings))
+    types = {"subject": "category", "term": "category", "sign": int, "month": int}
+    rows = pd.DataFrame(evidence.opinions, columns=[*types]).astype(types)
+    rows = rows.assign(weight=900, opens=True, mentions=1)
+    thesaurus = Thesaurus(
+        learn_vocabulary(evidence, {}, rows["subject"], rows["term"], None), edits
+    )
+    rows["feature"] = thesaurus.features_of(rows["subject"], rows["term"])
+    mined = MinedOpinions(rows, keys_of(rows["term"]), rows, len(rows))
+    return SimpleNamespace(
+        thesaurus=thesaurus,
+        features={one.name: one for one in catalogue(thesaurus, mined, rows, None)},
+        by_subject={one[:2]: one for one in subject_tallies(rows, period, thesaurus.names)},
+    )
 
 
 def positives(catalogue):
@@ -61,24 +89,24 @@ def test_near_misses_stay_apart(counts):
 
 def test_hyponyms():
     names = ("multiplayer", "online multiplayer", "battery", "battery life", "life")
-    assert catalogue_of(dict.fromkeys(names, 1)).hyponyms == {
+    assert catalogue_of(dict.fromkeys(names, 1)).thesaurus.hyponyms() == {
         ("online multiplayer", "multiplayer"),
         ("battery life", "battery"),
     }
 
 
 def test_a_genre_is_overall_for_the_subjects_said_to_be_one():
-    evidence = Evidence()
+    evidence = Written()
     for subject in ("Clip-on", "Guitar"):
         opine(evidence, "tuner", 4, subject)
         opine(evidence, "finish", 20, subject)
     evidence.note(Fact.IS_A, "Clip-on", "tuner", count=3)
     evidence.note(Fact.IS_A, "Guitar", "finish", count=3)
-    assert catalogue_of({}, evidence=evidence).terms.own == {"Clip-on": {"tuner"}, "Guitar": set()}
+    assert catalogue_of({}, evidence=evidence).thesaurus.own == {"Clip-on": ["tuner"], "Guitar": []}
 
 
 def test_each_subject_has_its_own_class_word():
-    evidence = Evidence()
+    evidence = Written()
     for subject in ("guitar", "cable", "strap", "pedal"):
         evidence.note(Fact.THIS, subject.upper() + " one", subject, count=5)
         opine(evidence, "guitar", subject=subject.upper() + " one")
@@ -86,7 +114,7 @@ def test_each_subject_has_its_own_class_word():
 
 
 def test_name_brand_and_empty_words_are_overall_but_a_word_of_the_title_is_not():
-    evidence = Evidence()
+    evidence = Written()
     for name in ("harbour story", "story", "thing"):
         opine(evidence, name, subject="Harbour Story")
     for name in ("brewmax", "k200", "lid"):
@@ -95,7 +123,7 @@ def test_name_brand_and_empty_words_are_overall_but_a_word_of_the_title_is_not()
 
 
 def test_a_name_is_told_from_a_capitalised_feature_by_the_verdicts_on_it():
-    evidence = Evidence()
+    evidence = Written()
     for name, verdicts in (("tonewell", 5), ("bluetooth", 1)):
         opine(evidence, name, 10, subject="B000123", capital=1)
         evidence.note(Fact.VERDICT, term_of(name), count=verdicts)
@@ -103,7 +131,7 @@ def test_a_name_is_told_from_a_capitalised_feature_by_the_verdicts_on_it():
 
 
 def test_a_kind_of_the_product_is_overall_but_a_part_named_after_it_is_not():
-    evidence = Evidence()
+    evidence = Written()
     evidence.note(Fact.THIS, "Kettle", "game", count=9)
     evidence.note(Fact.IS_A, "Kettle", term_of("puzzle game"))
     counts = {"game": 9, "puzzle game": 20, "mini game": 4}
@@ -134,13 +162,27 @@ def test_every_opinion_is_counted_once_whatever_the_edits(counts, edits):
     assert sum(positives(catalogue).values()) == sum(counts.values())
     for name, feature in catalogue.features.items():
         assert term_of(name) in feature.terms
+        assert feature.sentences == feature.positive
+
+
+@given(st.lists(st.tuples(st.sampled_from("AB"), st.integers(-1, 1), st.integers(-1, 5))))
+def test_longevity_is_equation_7_whatever_else_the_domain_has(opinions):
+    evidence = Written()
+    for subject, sign, month in opinions:
+        opine(evidence, "lid", subject=subject, sign=sign, month=month)
+    for (subject, _), tally in catalogue_of({}, evidence=evidence).by_subject.items():
+        dated = [(month, sign) for of, sign, month in opinions if of == subject and month >= 0]
+        periods = [[s for m, s in dated if m == month] for month in sorted({m for m, _ in dated})]
+        for sign, change in zip((1, -1, 0), tally.changes, strict=True):
+            shares = [signs.count(sign) / len(signs) for signs in periods]
+            assert change == pytest.approx(np.abs(np.diff(shares)).sum())
 
 
 def test_longevity_sums_absolute_changes_between_periods_that_have_opinions():
-    evidence = Evidence()
-    for month, positive, negative in (("2020-01", 3, 1), ("2020-02", 1, 3), ("2020-06", 2, 2)):
+    evidence = Written()
+    for month, positive, negative in ((0, 3, 1), (1, 1, 3), (5, 2, 2)):
         opine(evidence, "lid", positive, month=month)
-        opine(evidence, "lid", negative, month=month, orientation="negative")
+        opine(evidence, "lid", negative, month=month, sign=-1)
     tally = catalogue_of({}, evidence=evidence).by_subject["Kettle", "lid"]
     # Positive shares of 3/4, 1/4 and 2/4.
     assert (tally.changes, tally.steps) == ([0.75, 0.75, 0], 2)
@@ -148,8 +190,6 @@ def test_longevity_sums_absolute_changes_between_periods_that_have_opinions():
     assert (tally.changes, tally.steps) == ([0, 0, 0], 1)
 
 
-@pytest.mark.parametrize(
-    ("last", "period"), [("2021-12", "month"), ("2022-01", "quarter"), ("2026-01", "year")]
-)
+@pytest.mark.parametrize(("last", "period"), [(23, "month"), (24, "quarter"), (72, "year")])
 def test_period_follows_the_span_of_the_dates(last, period):
-    assert longevity.choose_period({"2020-01", last}) == period
+    assert longevity.choose_period(np.array([0, last])) == period

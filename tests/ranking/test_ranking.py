@@ -30,7 +30,7 @@ def random_matches(seed, count=30, authors=8):
     return Matches(
         **numbers
         | {
-            "id": np.array([f"o{n}" for n in range(count)], object),
+            "opinion": np.arange(count, dtype=np.uint64),
             "author": np.array([f"a{n}" for n in random.integers(0, authors, count)], object),
             "confidence": random.random(count).round(1),
             "sentence_key": random.integers(0, 10 * authors, count).astype(float),
@@ -110,10 +110,10 @@ def test_one_author_or_sentence_does_not_fill_the_first_page():
 def test_ties_go_to_confidence_then_id():
     matches = replace(
         random_matches(0, 3, authors=10**6),
-        id=np.array(["b", "a", "c"], object),
+        opinion=np.array([2, 1, 3], np.uint64),
         confidence=np.array([0.5, 0.5, 0.9]),
     )
-    assert list(matches.id[Orderer(matches).by(np.ones(3)).rows]) == ["c", "a", "b"]
+    assert list(matches.opinion[Orderer(matches).by(np.ones(3)).rows]) == [3, 1, 2]
 
 
 documents = st.sampled_from([f"d{n}" for n in range(25)])

@@ -77,12 +77,6 @@ def assign(said: Said, points: Named, strictness: Strictness) -> tuple[Places, V
     return np.where(to_the_others >= strictness.least_fit_to_the_others, made, NO_POINT), fit
 
 
-def reviews_in(groups: Places, reviews: Places, count: int) -> Places:
-    """How many different reviews each of `count` groups has."""
-    pairs = np.unique((reviews * count + groups)[groups >= 0])
-    return np.bincount(pairs % max(count, 1), minlength=count)
-
-
 def _points(said: Said, namer: Namer, strictness: Strictness, fewest: int, known: Named) -> Named:
     """Each centre starts at its name, and moves towards what is nearest to it."""
     if len(said.vectors) < fewest:

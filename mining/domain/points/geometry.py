@@ -10,6 +10,7 @@ from oprank.records.points import NO_POINT
 type Vectors = NDArray[np.float32]
 type Places = NDArray[np.intp]
 
+ROWS_AT_ONCE = 20_000
 _SIMILARITIES_AT_ONCE = 1_000_000
 
 
@@ -18,15 +19,26 @@ def unit(vectors: Vectors) -> Vectors:
     return scaled
 
 
+def directions(numbers: NDArray[np.int8]) -> Vectors:
+    vectors = np.empty(numbers.shape, np.float32)
+    for part in parts_of(len(numbers)):
+        vectors[part] = unit(numbers[part].astype(np.float32))
+    return vectors
+
+
 def sums_by(vectors: Vectors, groups: Places, count: int) -> Vectors:
     """The sum of each of `count` groups, without the vectors that are in none."""
-    sums = [np.bincount(groups + 1, column, count + 1)[1:] for column in vectors.T]
-    return np.stack(sums, axis=1).astype(np.float32)
+    sums = np.zeros((count + 1, vectors.shape[1]))
+    for part in parts_of(len(vectors)):
+        present, group = np.unique(groups[part], return_inverse=True)
+        columns = np.ascontiguousarray(vectors[part].T)
+        sums[present] += np.stack([np.bincount(group, column) for column in columns], axis=1)
+    return sums[:count].astype(np.float32)
 
 
-def parts_of(rows: int, columns: int) -> list[slice]:
+def parts_of(rows: int, columns: int = 1) -> list[slice]:
     """Rows to compare at a time, so that no table of similarities is large."""
-    step = _SIMILARITIES_AT_ONCE // max(columns, 1) + 1
+    step = min(_SIMILARITIES_AT_ONCE // max(columns, 1) + 1, ROWS_AT_ONCE)
     return [slice(start, start + step) for start in range(0, rows if columns else 0, step)]
 
 
@@ -52,5 +64,7 @@ def nearest(
 def fit_to_the_others(vectors: Vectors, groups: Places, count: int) -> Vectors:
     """Each vector's cosine with the rest of its group. A small group's centre flatters it."""
     sums = np.concatenate([sums_by(vectors, groups, count), vectors[:1] * 0])
-    fit: Vectors = (unit(sums[groups] - vectors) * vectors).sum(axis=1)
+    fit = np.empty(len(vectors), np.float32)
+    for part in parts_of(len(vectors)):
+        fit[part] = (unit(sums[groups[part]] - vectors[part]) * vectors[part]).sum(axis=1)
     return fit

@@ -4,6 +4,7 @@ import heapq
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -83,14 +84,18 @@ class Namer:
         """With what each meant where it was written, and the most that it may be worth."""
         codes, distinct = pd.factorize(said.gists)
         repeats = np.bincount(np.unique(said.reviews * len(distinct) + codes) % len(distinct))
-        usable = [
+        plain = (
             place
             for place in np.argsort(-repeats, kind="stable")
             if _PLAIN.fullmatch(gist := distinct[place]) and " " in gist
             if name_key(gist) not in self.taken
-        ][:_MOST_CANDIDATES]
+        )
+        usable = list(islice(plain, _MOST_CANDIDATES))
         names = [distinct[place] for place in usable]
-        used = Counter(word for gist in said.gists for word in telling_words(gist))
+        used: Counter[str] = Counter()
+        for gist, times in zip(distinct, np.bincount(codes).tolist(), strict=True):
+            for word in telling_words(gist):
+                used[word] += times
         worths = [
             repeats[place] ** _WEIGHT_OF_REPEATS
             * _WORTH_OF_A_WORD ** len(name.split())
@@ -98,7 +103,10 @@ class Namer:
             * (_WORTH_WITH_OWN_WORDS if telling_words(name) & self.own_words else 1)
             for place, name in zip(usable, names, strict=True)
         ]
-        return Named(names, unit(sums_by(said.vectors, codes, len(distinct))[usable])), worths
+        name = pd.Index(usable, dtype=np.intp).get_indexer(pd.Index(codes))
+        return Named(
+            names, unit(sums_by(said.vectors[name >= 0], name[name >= 0], len(names)))
+        ), worths
 
     def _alone(self, name: str) -> tuple[Vectors, float]:
         """As a user will read it: its meaning, and how clearly it still says something."""

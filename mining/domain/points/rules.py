@@ -5,7 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from oprank.mining.domain.points.geometry import Places, Vectors, parts_of, sums_by, unit
+from oprank.mining.domain.points.geometry import (
+    Places,
+    Vectors,
+    directions,
+    parts_of,
+    sums_by,
+    unit,
+)
 from oprank.mining.domain.points.said import Named
 from oprank.records.opposites import Poles, barred
 from oprank.records.points import NO_POINT, PointRule
@@ -17,7 +24,7 @@ _WEIGHT_OF_THE_NEAREST_EXAMPLE = 0.5
 
 
 def match_examples(
-    vectors: Vectors, examples: Sequence[Vectors], poles: tuple[Poles, Poles]
+    numbers: NDArray[np.int8], examples: Sequence[Vectors], poles: tuple[Poles, Poles]
 ) -> tuple[Places, Vectors]:
     """Each statement's point, and its likeness to the nearest example and to them all.
 
@@ -27,16 +34,19 @@ def match_examples(
     centres = unit(np.add.reduceat(flat, firsts))
 
     def match(least: float) -> tuple[Places, Vectors]:
-        made, best = np.zeros(len(vectors), np.intp), np.zeros(len(vectors), np.float32)
-        for part in parts_of(len(vectors), len(flat)):
-            closest = np.maximum.reduceat(vectors[part] @ flat.T, firsts, axis=1)
+        made, best = np.zeros(len(numbers), np.intp), np.zeros(len(numbers), np.float32)
+        for part in parts_of(len(numbers), len(flat)):
+            vectors = directions(numbers[part])
+            closest = np.maximum.reduceat(vectors @ flat.T, firsts, axis=1)
             weight = _WEIGHT_OF_THE_NEAREST_EXAMPLE
-            likeness = weight * closest + (1 - weight) * (vectors[part] @ centres.T)
+            likeness = weight * closest + (1 - weight) * (vectors @ centres.T)
             likeness[barred(poles[0][part], poles[1])] = -1
             made[part], best[part] = likeness.argmax(axis=1), likeness.max(axis=1)
         return np.where(best >= least, made, NO_POINT), best
 
-    centres = unit(centres + unit(sums_by(vectors, match(_SURE_LIKENESS)[0], len(examples))))
+    sure, _ = match(_SURE_LIKENESS)
+    matched = sums_by(directions(numbers[sure != NO_POINT]), sure[sure != NO_POINT], len(examples))
+    centres = unit(centres + unit(matched))
     return match(_LEAST_LIKENESS)
 
 

@@ -1,0 +1,3 @@
+// Stores the vocabulary of $domain.
+MERGE (stored:Vocabulary {domain: $domain})
+SET stored += $row
