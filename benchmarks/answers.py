@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from statistics import median
+from subprocess import DEVNULL
 from typing import Any
 from urllib.parse import urlencode
 from urllib.request import urlopen
@@ -20,8 +21,13 @@ QUERIES = 300
 WORDS = "too hard for me"
 
 
+def median_seconds(step: Callable[[], object]) -> float:
+    """Of three runs, after a first that is not timed."""
+    return median([seconds(step) for _ in range(4)][1:])
+
+
 def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
-    """In milliseconds: the median of three runs, after a first that is not timed."""
+    """In milliseconds."""
     domain = oprank.domains()["domain"][0]
     listed = oprank.features(top=None)
     counts = listed[["positive", "negative", "neutral"]].sum(axis=1)
@@ -33,13 +39,14 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
     )["id"][0]
     opinion = oprank.query(feature, spans=True).iloc[0]
 
-    point = oprank.points(kind="problem")["point"][0]
+    tenth = listed["feature"][counts.drop(counts.idxmax()).nlargest(9).index[-1]]
+    point, other_point = oprank.points(kind="problem")["point"][:2]
     field = oprank.fields()["field"].value_counts().index[0]
     some: Any = {"where": f"{field}!=", "rating": "1-2", "since": "2015"}
 
     def command(*words: str) -> Callable[[], object]:
         line = [*COMMAND, "--store", store, *words]
-        return lambda: subprocess.run(line, capture_output=True, check=True)
+        return lambda: subprocess.run(line, stdout=DEVNULL, stderr=DEVNULL, check=True)
 
     def page(path: str, **arguments: object) -> Callable[[], object]:
         return lambda: urlopen(
@@ -49,6 +56,14 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
     def hide_and_restore() -> None:
         oprank.feature_hide(feature)
         oprank.feature_restore(feature)
+
+    def merge_and_restore() -> None:
+        oprank.feature_merge(tenth, into=feature)
+        oprank.feature_restore(tenth)
+
+    def merge_points() -> None:
+        oprank.point_merge(other_point, into=point)
+        oprank.point_restore(other_point)
 
     def hide_a_point() -> None:
         oprank.point_hide(point)
@@ -121,7 +136,9 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
     }
     once = {
         "API hide a feature and restore it": hide_and_restore,
+        "API merge a feature and restore it": merge_and_restore,
         "API hide a point and restore it": hide_a_point,
+        "API merge a point and restore it": merge_points,
         "API correct and undo": correct_and_undo,
         "CLI report": command("report", str(scratch / "report.html"), "--overwrite"),
         "CLI export opinions": command("export", "opinions"),
@@ -131,14 +148,12 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
     serve = [*COMMAND, "--store", store, "serve", "--port", "0", "--no-open"]
     with (
         session(store) as under,
-        subprocess.Popen(
-            serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-        ) as server,
+        subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=DEVNULL, text=True) as server,
     ):
         try:
             site = server.stdout.readline().strip() if server.stdout else ""
             for name, step in work.items():
-                times[name] = median([seconds(step) for _ in range(4)][1:])
+                times[name] = median_seconds(step)
         finally:
             server.terminate()
     return 1000 * pd.Series(times | {name: seconds(step) for name, step in once.items()})
@@ -146,7 +161,7 @@ def answer_times(oprank: Oprank, store: str, scratch: Path) -> pd.Series[float]:
 
 def searches(oprank: Oprank) -> dict[str, float]:
     """Random readers search for the phrases of random opinions, half of them within a subject."""
-    opinions = oprank.export("opinions").dropna(subset="author")
+    opinions = _drawn(oprank)
     short = opinions[opinions["phrase"].str.fullmatch(r"\w+( \w+){1,5}")]
     drawn = short.sample(QUERIES, replace=True, random_state=0).itertuples()
     times = [
@@ -156,6 +171,16 @@ def searches(oprank: Oprank) -> dict[str, float]:
     return _spread("API any words", times)
 
 
+def _drawn(oprank: Oprank) -> pd.DataFrame:
+    """An opinion from each of some thousands of reviews. Their numbers are hashes."""
+    return oprank.cypher(
+        "MATCH (r:Review) WHERE r.number IS NOT NULL WITH r ORDER BY r.number LIMIT 5000 "
+        "MATCH (r)-[:EXPRESSES]->(o) WHERE o.author IS NOT NULL WITH r, o ORDER BY o.id "
+        "WITH r, head(collect(o)) AS o ORDER BY r.number "
+        "RETURN o.author AS author, o.subject AS subject, o.phrase AS phrase"
+    )
+
+
 def _spread(name: str, times: list[float]) -> dict[str, float]:
     return {f"{name}, median": median(times), f"{name}, p95": float(np.quantile(times, 0.95))}
 
@@ -163,7 +188,7 @@ def _spread(name: str, times: list[float]) -> dict[str, float]:
 def mixed_queries(oprank: Oprank, features: pd.Series[str]) -> dict[str, float]:
     """Random readers ask for one of the top 100 features, or for a subject's own top 10."""
     random = np.random.default_rng(0)
-    reviews = oprank.export("reviews").dropna(subset="author")
+    reviews = _drawn(oprank)
     times = []
     for number, review in enumerate(
         reviews.sample(QUERIES, replace=True, random_state=0).itertuples()

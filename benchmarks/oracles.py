@@ -1,4 +1,4 @@
-"""Cypher's HITS, distances and similarities on real and huge graphs, against other code."""
+"""HITS, distances and similarities on real and huge graphs, against other code."""
 
 import networkx as nx
 import numpy as np
@@ -17,7 +17,9 @@ from benchmarks.common import (
 )
 from oprank import Oprank
 from oprank.graph.database import Database
-from oprank.graph.matches import read_reader
+from oprank.graph.readers import read_distances
+from oprank.matching import reader_of
+from oprank.session import Session
 
 BOUND = 4
 READERS = 30
@@ -30,7 +32,7 @@ def main() -> None:
             friends = pd.read_csv(options.data / FRIENDS, dtype=str)
             publish("HITS against NumPy", hits(oprank))
             publish("Steam's friends against networkx", distances(under.database, friends))
-            publish("Similarity against set arithmetic", similarities(oprank, under.database))
+            publish("Similarity against set arithmetic", similarities(oprank, under))
         with store("hubs") as oprank, session("hubs") as under:
             friends = graph_with_hubs(people=200_000, edges=1_000_000)
             took = seconds(oprank.load, friends, kind="friends")
@@ -61,10 +63,10 @@ def distances(database: Database, friends: pd.DataFrame) -> pd.Series[float]:
     people = random.permutation(sorted(network)).tolist()
     authors, times, wrong = set(people[:10_000]), [], 0
     for reader in [*people[:READERS], max(network, key=network.degree)]:
-        times.append(seconds(read_reader, database, reader, authors))
+        times.append(seconds(read_distances, database, reader, [*authors]))
         expected = nx.single_source_shortest_path_length(network, reader, BOUND)
         expected = {name: hops for name, hops in expected.items() if name in authors}
-        wrong += read_reader(database, reader, authors).distances != expected | {reader: 0}
+        wrong += read_distances(database, reader, [*authors]) != expected | {reader: 0}
     return pd.Series(
         {
             "readers": len(times),
@@ -75,7 +77,8 @@ def distances(database: Database, friends: pd.DataFrame) -> pd.Series[float]:
     )
 
 
-def similarities(oprank: Oprank, database: Database) -> pd.Series[int]:
+def similarities(oprank: Oprank, under: Session) -> pd.Series[int]:
+    [domain] = under.domains().values()
     reviews = oprank.export("reviews")
     liked = reviews[reviews["rating"] >= 4].groupby("author")["subject"].agg(set)
     wrong = 0
@@ -83,7 +86,7 @@ def similarities(oprank: Oprank, database: Database) -> pd.Series[int]:
         expected = {
             name: len(own & other) / len(own) for name, other in liked.items() if own & other
         }
-        wrong += read_reader(database, str(reader), liked.index).similarities != expected
+        wrong += reader_of(under, domain, str(reader), [*liked.index]).similarities != expected
     return pd.Series({"readers": READERS, "with a wrong similarity": wrong})
 
 

@@ -16,10 +16,6 @@ def read_reader(
     """For a reader without interests, the subjects that people rated well stand in."""
     among = {"user": user, "authors": list(authors)}
     own = read_one(database, "rank/reader", user=user)
-    distances = None
-    if own["connected"]:
-        near = read_one(database, "rank/distances", **among)
-        distances = dict(zip(near["authors"], near["distances"], strict=True)) | {user: 0}
     if interests := len(own["interests"]):
         alike = read_one(database, "rank/similarities", **among, interests=interests)
         similarities = dict(zip(alike["authors"], alike["similarities"], strict=True))
@@ -28,7 +24,7 @@ def read_reader(
     own_ratings = reviewed.ratings([user]).get(user)
     return Reader(
         images={author: Image(value, weight) for author, value, weight in own["images"]},
-        distances=distances,
+        distances=read_distances(database, user, authors) if own["connected"] else None,
         similarities=similarities if interests else None,
         interests=interests,
         interests_loaded=bool(own["interests"]),
@@ -37,6 +33,11 @@ def read_reader(
         own_ratings=own_ratings or (0, 0.0),
         concerns=_concerns(database, domain, user, own["interests"]),
     )
+
+
+def read_distances(database: Database, user: str, authors: Sequence[str]) -> dict[str, int]:
+    near = read_one(database, "rank/distances", user=user, authors=list(authors))
+    return dict(zip(near["authors"], near["distances"], strict=True)) | {user: 0}
 
 
 def read_judged(database: Database, domain: str, user: str) -> list[tuple[str, str, int]]:

@@ -5,6 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from oprank import InputError, Oprank, StoreError, mine
+from oprank.graph import repacking
 from oprank.mining import batches
 from stores import refused, reviews
 

@@ -54,25 +54,30 @@ class Namer:
         said = among.at(slice(SAMPLE))
         candidates, worths = self._candidates(among)
         names, meant, poles = candidates.names, candidates.vectors, candidates.poles
+        is_allowed = ~barred(said.poles, poles).T
+        likenesses = meant @ said.vectors.T * is_allowed
         told = np.full(len(said.vectors), _UNRELATED, np.float32)
         chosen: list[int] = []
         is_read = np.zeros(len(names), bool)
         queue = [(-np.inf, place) for place in range(len(names))]
         while queue:
             _, place = heapq.heappop(queue)
-            likeness, closeness = said.vectors @ meant[place], meant[chosen] @ meant[place]
-            if poles[place]:
-                likeness[barred(said.poles, poles[[place]])[:, 0]] = 0
-                closeness[opposed(poles[[place]], poles[chosen])[0]] = 0
+            likeness = likenesses[place]
             added = float(np.maximum(likeness - told, 0).sum())
-            least = fewest * _LEAST_SAID_OF_EACH * (1 if is_read[place] else _WORTH_READING)
-            if added < least or (closeness >= apart).any():
+            if added < fewest * _LEAST_SAID_OF_EACH * (1 if is_read[place] else _WORTH_READING):
+                continue
+            near = [
+                chosen[n] for n in np.flatnonzero(np.vecdot(meant[chosen], meant[place]) >= apart)
+            ]
+            if near and not opposed(poles[[place]], poles[near]).all():
                 continue
             merit = round(added * worths[place], 3)
             if queue and merit < -queue[0][0]:
                 heapq.heappush(queue, (-merit, place))
             elif not is_read[place]:
                 meant[place], clarity = self._alone(names[place])
+                # Not `@`, whose threads wait long for each other on busy cores.
+                likeness[:] = np.vecdot(said.vectors, meant[place]) * is_allowed[place]
                 worths[place], is_read[place] = worths[place] * clarity, True
                 heapq.heappush(queue, (-np.inf, place))
             else:
