@@ -12,8 +12,9 @@ services:
       - data:/data
     environment:
       NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?set NEO4J_PASSWORD to eight or more characters, without a slash}
-      NEO4J_server_memory_heap_max__size: 1g
-      NEO4J_server_memory_pagecache_size: 512m
+      # About what the local server may take by default.
+      NEO4J_server_memory_heap_max__size: 1350m
+      NEO4J_server_memory_pagecache_size: 900m
       # Otherwise a stop waits ten seconds for more traffic, which is all that Docker allows it.
       NEO4J_internal_dbms_bolt_netty__server__shutdown__quiet__period: "0"
       NEO4J_dbms_usage__report_enabled: "false"

@@ -55,6 +55,8 @@ class Database:
                 message = "Lost the connection to Neo4j. Run the same command again."
                 raise ConnectionLostError(message) from error
             reason = " ".join(str(error.message).split())
-            if isinstance(error, TransientError | DatabaseError):
+            if str(error.code).endswith("OutOfMemoryError"):
+                reason += " Give it more memory: for a local store, with OPRANK_SERVER_MEMORY."
+            elif isinstance(error, TransientError | DatabaseError):
                 reason += " Check that its disk is not full, then run the same command again."
             raise StoreError(f"Neo4j failed: {reason}") from error

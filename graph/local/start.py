@@ -9,6 +9,7 @@ import psutil
 
 from oprank.graph.local import download, java, process, watcher
 from oprank.graph.local.folder import HOST, Launch, StoreFolder
+from oprank.graph.local.memory import Memory, memory_for
 from oprank.records.errors import StoreError
 from oprank.records.reporter import Reporter
 
@@ -19,12 +20,13 @@ _TASK = "Starting Neo4j"
 
 def start(folder: StoreFolder, reporter: Reporter, idle_seconds: float) -> Launch:
     """Start the server, or see through a start that an interrupted command began."""
+    memory = memory_for(folder.path)
     installation = download.install(reporter)
     reporter.progress(_TASK, 0, 1)
     for _ in range(_ATTEMPTS):
         launch = folder.live_launch()
         if launch is None or not folder.password_file.exists():
-            launch = _launch(folder, installation)
+            launch = _launch(folder, installation, memory)
         launch = watcher.ensure_watched(folder, launch, idle_seconds)
         if _comes_up(folder, launch):
             launch = replace(launch, ready=True)
@@ -37,7 +39,7 @@ def start(folder: StoreFolder, reporter: Reporter, idle_seconds: float) -> Launc
     raise java.failure(folder)
 
 
-def _launch(folder: StoreFolder, installation: download.Installation) -> Launch:
+def _launch(folder: StoreFolder, installation: download.Installation, memory: Memory) -> Launch:
     # A server whose record was lost, or whose folder was just deleted, still writes here.
     process.end_all_with(folder.server_argument)
     # Neo4j makes its files readable by all.
@@ -45,10 +47,10 @@ def _launch(folder: StoreFolder, installation: download.Installation) -> Launch:
     last = folder.last_launch()
     # The same ports as before keep bookmarks and Browser's saved queries working.
     ports = _free_ports(last.bolt_port, last.http_port) if last else _free_ports(0, 0)
-    java.configure(folder, *ports)
+    java.configure(folder, memory, *ports)
     if not folder.password_file.exists():
         java.create_password(folder, installation)
-    pid = process.spawn(java.server_command(folder, installation), folder.console_log)
+    pid = process.spawn(java.server_command(folder, installation, memory), folder.console_log)
     launch = Launch(pid, *ports)
     folder.record(launch)
     return launch
