@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from oprank.graph.counts import Counts
 from oprank.graph.domains import subject_names
 from oprank.graph.features import meanings, means_the_product, spellings_of
 from oprank.graph.words import subjects_saying
@@ -85,16 +86,21 @@ def _subject_in(
 ) -> tuple[str, str] | None:
     """The subject that the text names, and the rest of the text."""
     domain, words = scope.domain.name, plain_words(text)
-    names = scope.subjects or subject_names(session.database, domain)
-    by_words: dict[str, str | None] = {}
-    for name in names:
-        key = " ".join(plain_words(name))
-        by_words[key] = None if key in by_words else name
+
+    def by_their_words() -> dict[str, str | None]:
+        found: dict[str, str | None] = {}
+        for name in scope.subjects or subject_names(session.database, domain):
+            key = " ".join(plain_words(name))
+            found[key] = None if key in found else name
+        return found
+
+    counts = Counts(session.database, session.counts, scope.domain, None)
+    by_words = by_their_words() if scope.subject else counts.kept("subjects", by_their_words)
     for run in runs_of(words, _LONGEST_SUBJECT):
         if subject := by_words.get(phrase := " ".join(words[run])):
             # A game may be called "Inside".
             saying = subjects_saying(session.database, domain, phrase, _SENTENCES_LOOKED_AT)
-            is_whole_query = run == slice(0, len(words)) and len(names) > 1 and not is_a_feature
+            is_whole_query = run == slice(0, len(words)) and len(by_words) > 1 and not is_a_feature
             if is_whole_query or len(words[run]) > 2 or saying.count(subject) >= len(saying) / 3:
                 return subject, " ".join(words[: run.start] + words[run.stop :])
     return None

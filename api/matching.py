@@ -25,10 +25,8 @@ def matches_among(session: Session, domain: Domain, opinions: NDArray[np.uint64]
 
 
 def reader_of(session: Session, domain: Domain, user: str | None, authors: Sequence[str]) -> Reader:
-    if not user:
-        return Reader()
-    return read_reader(
-        session.database, domain.name, user, authors, ranked(session, domain).authors
+    return (
+        read_reader(session.database, ranked(session, domain), user, authors) if user else Reader()
     )
 
 

@@ -63,7 +63,9 @@ class FeatureWriter:
             links[["feature", "term", "sign"]]
         )
         self._opinions = opinions[opinions["feature"] != ""]
-        self._follows = digest(thesaurus.edits, thesaurus.unwritten)
+        self._follows = digest(
+            [e for e in thesaurus.edits if e.kind != "hide"], thesaurus.unwritten
+        )
         self._has_new_terms = is_new or self._follows != domain.catalogued_by
         self._only = None if is_new else self._touched(links)
         self._unwanted: list[str] = []
@@ -75,11 +77,11 @@ class FeatureWriter:
 
     def finish(self, progress: Callable[[float], None]) -> Record:
         """Once the opinions have moved. Returns what the domain is to note."""
-        if self._only is not None and not self._only:
-            return {"catalogued_by": self._follows}
         thesaurus, rows = self._thesaurus, self._mined.rows
         if self._has_new_terms:
             self._write_terms()
+        if self._only is not None and not self._only:
+            return {"catalogued_by": self._follows}
         derived.delete_features(*self._place, self._unwanted)
         months = rows["month"].to_numpy()
         period = self._domain.settings.period or choose_period(months[months >= 0])
@@ -107,10 +109,10 @@ class FeatureWriter:
         is_corrected = (stored["is_corrected"] | links["is_corrected"]).to_numpy()
         rows = np.flatnonzero(differ(stored["feature"], links["feature"]) | is_corrected)
         touched = {*stored["feature"].iloc[rows].unique(), *links["feature"].iloc[rows].unique()}
+        touched |= derived.hidden_features(*self._place) ^ thesaurus.hidden
         if self._has_new_terms:
-            meanings, hidden = derived.read_thesaurus(*self._place)
+            meanings = derived.read_meanings(*self._place)
             touched |= {name for _, name in meanings.items() ^ thesaurus.meanings.items()}
-            touched |= hidden ^ thesaurus.hidden
         return touched - {""}
 
     def _write_terms(self) -> None:
@@ -123,5 +125,5 @@ class FeatureWriter:
             for text, *_ in vocabulary.candidates.get(term, ())
         )
         derived.replace_terms(*self._place, meanings, namings, only)
-        derived.replace_hyponyms(*self._place, thesaurus.hyponyms(), only)
+        derived.replace_hyponyms(*self._place, thesaurus.hyponyms())
         derived.describe_subjects(*self._place, thesaurus.own, vocabulary.what_each_is)

@@ -83,10 +83,13 @@ def read_candidates(database: Database, domain: str) -> dict[str, tuple[float, i
     return {text: (authority, frequency) for text, authority, frequency in rows}
 
 
-def read_thesaurus(database: Database, domain: str) -> tuple[dict[str, str], set[str]]:
-    """The feature that each term means, and those that are hidden."""
-    hidden = read_one(database, "settle/hidden", domain=domain)["names"]
-    return dict(map(tuple, _TERMS.read(database, domain))), set(hidden)
+def read_meanings(database: Database, domain: str) -> dict[str, str]:
+    """The feature that each term means."""
+    return dict(map(tuple, _TERMS.read(database, domain)))
+
+
+def hidden_features(database: Database, domain: str) -> set[str]:
+    return set(read_one(database, "settle/hidden", domain=domain)["names"])
 
 
 def write_features(
@@ -115,15 +118,8 @@ def replace_terms(
     _NAMINGS.replace(database, domain, map(list, namings), end_name=only)
 
 
-def replace_hyponyms(
-    database: Database, domain: str, pairs: Collection[tuple[str, str]], only: Only
-) -> None:
-    if only is None:
-        _HYPONYMS.replace(database, domain, map(list, pairs))
-        return
-    for place, key in enumerate(_HYPONYMS.keys):
-        rows = (list(pair) for pair in pairs if pair[place] in only)
-        _HYPONYMS.replace(database, domain, rows, **{key: only})
+def replace_hyponyms(database: Database, domain: str, pairs: Iterable[tuple[str, str]]) -> None:
+    _HYPONYMS.replace(database, domain, map(list, pairs))
 
 
 def describe_subjects(

@@ -32,7 +32,7 @@ class RestOfReviews(NamedTuple):
 
 
 def read_points(database: Database, domain: str) -> list[Point]:
-    return read_as(Point, database, "points/read", domain=domain)
+    return [Point(**row) for row in read_one(database, "points/read", domain=domain)["points"]]
 
 
 def have_points(database: Database, domain: str, names: Sequence[str]) -> bool:

@@ -36,7 +36,7 @@ class Domain:
     period: Period | None
     usual_change: float
     class_concept: str | None
-    catalogued_by: str | None  # a digest of the edits that its features follow
+    catalogued_by: str | None  # a digest of the edits that its terms' meanings follow
     grouped_by: str | None  # and one of the users' own points, which its grouping follows
     counted: str | None  # a digest of all that is counted, unless that is changing
     thumbs: bool  # whether all its ratings are only up or down

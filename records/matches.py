@@ -14,6 +14,7 @@ from oprank.records.columns import ids_of
 type Floats = NDArray[np.float64]
 type Integers = NDArray[np.int64]
 type Texts = NDArray[np.object_]
+type Source = Literal["written", "useful", "named"]
 
 NOBODY = ""
 """The author of an anonymous review."""
@@ -81,7 +82,7 @@ class Concern(NamedTuple):
 
     is_point: bool
     name: str
-    source: Literal["written", "useful", "named"]
+    source: Source
     times: int
     size: int  # in the whole domain
 

@@ -1,5 +1,8 @@
 """Corrections of opinions, and undoing any edit. The reviews are model-written."""
 
+import random
+
+import pandas as pd
 import pytest
 
 from oprank import InputError
@@ -127,6 +130,25 @@ def test_each_edit_is_harmless_twice_and_undone_alone(graph, loaded):
     assert counts(loaded)[1].items() >= {"maps": (2, 2), "font": (0, 1)}.items()
     loaded.undo(*ids)
     assert graph.snapshot() == before
+
+
+def test_edits_give_the_graph_that_settling_afresh_does(graph, loaded):
+    hyponym = pd.DataFrame({"feature": ["maps"], "hyponym": ["font"]})
+    edits = [
+        lambda: loaded.feature_merge("font", into="battery"),
+        lambda: loaded.feature_rename("battery", "power life"),
+        lambda: loaded.feature_restore("battery life"),
+        lambda: loaded.feature_hide("ads"),
+        lambda: loaded.load(hyponym, kind="thesaurus"),
+        lambda: loaded.opinion_correct(opinion(loaded, TEXTS[5]), feature="ads"),
+        lambda: loaded.opinion_correct(opinion(loaded, TEXTS[6]), orientation="neutral"),
+        lambda: loaded.undo(loaded.edits()["id"].min()),
+    ]
+    for edit in random.Random(0).sample(edits[:-1], 7) + edits[-1:] * 2:
+        edit()
+        edited = graph.snapshot()
+        loaded.refresh()
+        assert graph.snapshot() == edited
 
 
 def test_a_backup_of_other_people_replaces_a_store(loaded, tmp_path):

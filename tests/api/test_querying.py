@@ -10,8 +10,7 @@ import pytest
 
 from oprank import InputError, UnknownNameError
 from oprank.cypher import statement
-from oprank.graph.readers import read_reader
-from oprank.matching import ranked
+from oprank.matching import reader_of
 from stores import reviews
 
 
@@ -111,15 +110,15 @@ def test_liked_subjects_stand_in_for_interests(oprank):
     assert factors_by("author", oprank, "lid", "similarity", user="u") == {"ana": 0.5, "ben": 0}
 
 
-def test_distances_and_similarities_equal_networkx_and_sets(graph, lids):
+def test_distances_and_similarities_equal_networkx_and_sets(lids):
     network = networkx.relabel_nodes(networkx.gnm_random_graph(120, 150, seed=1), "p{}".format)
     chance = random.Random(1)
     likes = {person: set(chance.sample("abcdefghij", 3)) for person in network}
     links(lids, "friends", "user friend", *network.edges)
     links(lids, "interests", "user interest", *((p, i) for p in likes for i in likes[p]))
-    reviewed = ranked(lids._session, *lids._session.domains().values()).authors
+    [domain] = lids._session.domains().values()
     for user in list(network)[:12]:
-        reader = read_reader(graph.database, "", user, list(network), reviewed)
+        reader = reader_of(lids._session, domain, user, list(network))
         near = networkx.single_source_shortest_path_length(network, user, cutoff=4)
         assert reader.distances == (near if network[user] else None)
         shares = {person: len(likes[user] & theirs) / 3 for person, theirs in likes.items()}
@@ -235,7 +234,7 @@ def operators(plan):
 
 @pytest.mark.parametrize(
     "name",
-    "family opinions longevity images distances similarities tastes concerns judged page".split(),  # noqa: SIM905
+    "family longevity reader reputations distances similarities judged page".split(),  # noqa: SIM905
 )
 def test_no_step_of_a_query_scans_the_store(graph, demo, name):
     with graph.database.session() as session:
