@@ -1,14 +1,18 @@
 """Keeping forgotten people out of the store, which holds only hashes of them and their reviews."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from oprank.graph.database import Database
 from oprank.graph.forgetting import forgotten_digests, keep_out
 from oprank.records.digest import digest
 from oprank.records.domain import Target
 from oprank.records.links import PersonalLink, people_in
-from oprank.records.reading import Reading, SkippedRow
+from oprank.records.reading import Reading
 from oprank.records.review import CHANCE_CHARACTERS, Review
+
+if TYPE_CHECKING:
+    from oprank.reading.shelf import ReviewReading
 
 
 def remember(database: Database, target: Target, reviews: Sequence[Review]) -> None:
@@ -28,14 +32,15 @@ class Forgotten:
         return any(digest(name) in self._digests for name in (person, person.partition(":")[2]))
 
     def take_links_out_of(self, reading: Reading[PersonalLink]) -> None:
-        _skip(reading, lambda link: any(map(self.has_person, people_in(link))))
+        links = reading.items
+        _keep(reading, [one for one in links if not any(map(self.has_person, people_in(one)))])
 
-    def take_reviews_out_of(self, reading: Reading[Review]) -> None:
+    def take_reviews_out_of(self, reading: ReviewReading) -> None:
         if self._digests:
-            _skip(reading, lambda review: self.has_person(review.author) or self._has(review))
+            _keep(reading, reading.items[~reading.items.passing(self._has)])
 
     def _has(self, review: Review) -> bool:
-        return not self._digests.isdisjoint(_digests_of(review))
+        return self.has_person(review.author) or not self._digests.isdisjoint(_digests_of(review))
 
 
 def _digests_of(review: Review) -> list[str]:
@@ -51,7 +56,7 @@ def _digests_of(review: Review) -> list[str]:
     return found
 
 
-def _skip[Item](reading: Reading[Item], is_forgotten: Callable[[Item], bool]) -> None:
-    kept = [item for item in reading.items if not is_forgotten(item)]
-    reading.skipped += [SkippedRow(None, "forgotten person")] * (len(reading.items) - len(kept))
+def _keep[Item](reading: Reading[Item], kept: Sequence[Item]) -> None:
+    for _ in range(len(reading.items) - len(kept)):
+        reading.skipped.add(None, "forgotten person")
     reading.items = kept

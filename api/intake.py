@@ -11,12 +11,10 @@ from oprank.graph.store import read_overview
 from oprank.mine import fetch_models, finish, is_current, mine
 from oprank.names import same_name
 from oprank.placing import Readings, adopt_subjects, choose_domain, note_guessed_subjects
-from oprank.reading.ledger import Ledger
-from oprank.reading.rating_plan import rate
-from oprank.reconcile import reconcile
-from oprank.records.reading import Reading
+from oprank.reading.sample import Sample
+from oprank.reading.shelf import ReviewReading
+from oprank.reconcile import Changes, Plan, reconcile, reconcile_with_nothing
 from oprank.records.reporter import Reporter
-from oprank.records.review import Review
 from oprank.records.sources import Source
 from oprank.session import Session
 from oprank.writing import writing
@@ -30,6 +28,7 @@ def add_reviews(
     cluster: str | None,
     when_planned: Callable[[], None],
     *,
+    sample: int | None,
     share: bool,
 ) -> list[str | None]:
     """Returns the domain of each file's group. The readings are left holding what was loaded."""
@@ -37,7 +36,8 @@ def add_reviews(
     fetch_models(cluster, reporter)
     with writing(session, share=share) as database:
         chosen, planned = _place(database, files, groups, domain, reporter)
-        changes = {name: reconcile(database, name, readings) for name, readings in planned.items()}
+        plans = [reconcile(database, name, readings) for name, readings in planned.items()]
+        changes = dict(zip(planned, _within(sample, plans), strict=True))
         note_guessed_subjects([reading for readings in groups for reading in readings])
         when_planned()
 
@@ -56,13 +56,25 @@ def add_reviews(
     return chosen
 
 
-def rehearse(groups: Sequence[Readings]) -> None:
+def rehearse(groups: Sequence[Readings], sample: int | None) -> None:
     """Count each group's records as a load into an empty domain would."""
-    for readings in groups:
-        rate(readings)
-        ledger = Ledger()
-        for reading in readings:
-            ledger.add(reading)
+    _within(sample, list(map(reconcile_with_nothing, groups)))
+
+
+def _within(size: int | None, plans: Sequence[Plan]) -> list[Changes]:
+    """The sample is drawn last, so that all else is decided as for the whole."""
+    sample = Sample(size, [ranks for plan in plans for ranks in plan.ranks])
+    for plan in plans:
+        for reading in plan.readings:
+            sample.narrow(reading)
+    return [
+        Changes(
+            plan.changes.rescalings,
+            sample.of(plan.changes.to_amend),
+            sample.of(plan.changes.to_mine).in_order_of_key(),
+        )
+        for plan in plans
+    ]
 
 
 def _place(
@@ -71,13 +83,13 @@ def _place(
     groups: Sequence[Readings],
     domain: str | None,
     reporter: Reporter,
-) -> tuple[list[str | None], dict[str, list[Reading[Review]]]]:
+) -> tuple[list[str | None], dict[str, list[ReviewReading]]]:
     """Each group's domain, and each domain's readings."""
     forgotten = Forgotten(database)
     if domain:
         domain = next(iter(same_name(domain, list(read_overview(database).domains))), domain)
     chosen: list[str | None] = []
-    planned: dict[str, list[Reading[Review]]] = defaultdict(list)
+    planned: dict[str, list[ReviewReading]] = defaultdict(list)
     for file, readings in zip(files, groups, strict=True):
         for reading in readings:
             forgotten.take_reviews_out_of(reading)

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict
 from importlib import resources
+from itertools import islice
 from typing import Any
 
 import pandas as pd
@@ -21,6 +21,8 @@ from oprank.records.reporter import Reporter
 from oprank.records.sources import Source
 from oprank.session import Session
 
+_MOST_ROWS_LISTED = 1_000_000
+
 
 def load(
     session: Session,
@@ -37,11 +39,17 @@ def load(
     from oprank.intake import add_reviews, rehearse
     from oprank.reading.links import read_links
     from oprank.reading.reviews import read_reviews
+    from oprank.reading.shelf import Shelf
 
     if not files:
         raise InputError("Name at least one file to load.")
-    groups: list[list[Reading[Any]]] = [
-        read_reviews(file, options) if kind == "reviews" else read_links(file, kind, options)
+    if options.sample and kind != "reviews":
+        raise InputError(f"Only reviews can be sampled. Load all of the {kind}.", "sample")
+    shelf = Shelf()
+    groups: list[list[Any]] = [
+        read_reviews(file, options, shelf=shelf)
+        if kind == "reviews"
+        else read_links(file, kind, options)
         for file in files
     ]
     readings = [reading for group in groups for reading in group]
@@ -56,16 +64,30 @@ def load(
     pass_on_notices()
     domains: Sequence[str | None] = [domain] * len(groups)
     if kind == "reviews" and dry_run:
-        rehearse([readings] if domain else groups)
+        rehearse([readings] if domain else groups, options.sample)
         pass_on_notices()
     elif kind == "reviews":
-        domains = add_reviews(session, files, groups, domain, cluster, pass_on_notices, share=share)
+        domains = add_reviews(
+            session,
+            files,
+            groups,
+            domain,
+            cluster,
+            pass_on_notices,
+            sample=options.sample,
+            share=share,
+        )
     elif kind == "thesaurus" and not dry_run:
         add_hyponyms(session, readings, domain)
     elif kind == "points" and not dry_run:
         point_edits.add_from(session, readings, domain)
     elif not dry_run:
         add_links(session, readings, share=share)
+    if left := sum(reading.unsampled for reading in readings):
+        session.reporter.notice(
+            f"This is only a fair sample, which leaves out {left:,} reviews. To add them, load the "
+            "same files again without a sample, or with a larger one."
+        )
     placed = zip(groups, domains, strict=True)
     return pd.DataFrame([_account(reading, name) for group, name in placed for reading in group])
 
@@ -88,6 +110,7 @@ def _check_fields(asked: Sequence[str], readings: Sequence[Reading[Any]]) -> Non
 
 
 def _account(reading: Reading[Any], domain: str | None) -> Record:
+    skipped = Counter(reading.skipped.reasons) + Counter({"outside the sample": reading.unsampled})
     return {
         "file": reading.file,
         "columns": reading.columns,
@@ -97,7 +120,10 @@ def _account(reading: Reading[Any], domain: str | None) -> Record:
         "loaded": len(reading.items),
         "updated": reading.updated,
         "duplicates": reading.duplicates,
-        "skipped": dict(Counter(row.reason for row in reading.skipped)),
-        "skipped_rows": [asdict(row) for row in reading.skipped],
+        "skipped": dict(skipped),
+        "skipped_rows": [
+            {"line": row.line, "reason": row.reason}
+            for row in islice(reading.skipped, _MOST_ROWS_LISTED)
+        ],
         "domain": domain,
     }

@@ -1,6 +1,6 @@
 """Mining reviews into a domain, and finishing the domain afterwards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
 
 from oprank.graph import reviews as stored
@@ -25,7 +25,7 @@ def fetch_models(cluster: str | None, reporter: Reporter) -> None:
 
 
 def mine(
-    database: Database, name: str, new: list[Review], cluster: str | None, reporter: Reporter
+    database: Database, name: str, new: Collection[Review], cluster: str | None, reporter: Reporter
 ) -> None:
     """Mine and store the new reviews, and any stored ones that an older miner read."""
     from oprank.mining.batches import mine_in_batches

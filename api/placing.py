@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from oprank.graph.database import Database
 from oprank.graph.domains import SubjectSize, domain_sizes, guessed_subjects, subject_sizes
 from oprank.graph.known import domains_sharing
 from oprank.reading.filenames import is_telling, series_of
-from oprank.reading.identity import is_stock
+from oprank.reading.shelf import ReviewReading, Trait, is_among, joined
 from oprank.records.advice import Advice
 from oprank.records.errors import InputError
-from oprank.records.reading import Reading
 from oprank.records.reporter import Reporter
-from oprank.records.review import Review
 from oprank.records.sources import NamedFile, Source
 
-type Readings = Sequence[Reading[Review]]
+type Readings = Sequence[ReviewReading]
 
 _LONGEST_NAME = 100
 
@@ -34,10 +34,8 @@ def choose_domain(
     """`planned` has the files that the same load has already placed."""
     # A load that died before its first batch left an empty domain to go on with.
     stored = [size.domain for size in domain_sizes(database) if size.reviews]
-    reviews = [review for reading in readings for review in reading.items]
-    sharing = domains_sharing(database, reviews) if stored else []
-    signs = _signs(readings) if planned else set()
-    sharing += [name for name in planned if name not in sharing and signs & _signs(planned[name])]
+    sharing = domains_sharing(database, stored, joined([reading.items for reading in readings]))
+    sharing += [name for name in planned if name not in sharing and _share(readings, planned[name])]
     if len(sharing) > 1:
         raise InputError(
             f"{readings[0].file} shares reviews or subjects with {' and '.join(sharing)}. "
@@ -62,7 +60,7 @@ def choose_domain(
 
 def adopt_subjects(database: Database, domain: str, readings: Readings) -> None:
     """A subject taken from a file's name is the one that earlier files of its series have."""
-    guessing = [each for each in readings if any(r.subject_guessed for r in each.items)]
+    guessing = [each for each in readings if each.items.having(Trait.GUESSED_SUBJECT)]
     if not guessing:
         return
     guessed = [size for size in guessed_subjects(database) if size.domain == domain]
@@ -73,16 +71,13 @@ def adopt_subjects(database: Database, domain: str, readings: Readings) -> None:
         name = _in_series(reading.stem, [(s.subject, s.subject) for s in same + guessed]) or guess
         known.append(SubjectSize(domain, name, 0))
         if name != guess:
-            reading.items = [
-                replace(review, subject=name) if review.subject_guessed else review
-                for review in reading.items
-            ]
+            reading.items.having(Trait.GUESSED_SUBJECT).revise(partial(replace, subject=name))
             reading.subjects = reading.subjects - {guess} | {name}
 
 
 def note_guessed_subjects(readings: Readings) -> None:
     for reading in readings:
-        guessed = {review.subject for review in reading.items if review.subject_guessed}
+        guessed = {review.subject for review in reading.items.having(Trait.GUESSED_SUBJECT)}
         if len(guessed) == 1 and (name := guessed.pop()) != reading.stem:
             reading.notices.append(Advice(f"Its reviews are taken to be of {name!r}.", "subject"))
 
@@ -94,12 +89,9 @@ def _in_series(stem: str, named: Sequence[tuple[str, str]]) -> str | None:
     return min(near, key=lambda one: (one[1] != stem, len(one[1])))[0] if near else None
 
 
-def _signs(readings: Readings) -> set[object]:
-    """What two files about the same things would share."""
-    reviews = [review for reading in readings for review in reading.items]
-    subjects = {review.subject for review in reviews if not review.subject_guessed}
-    telling = {(r.key, r.text_key) for r in reviews if r.author or not is_stock(r.text)}
-    return {*subjects, *telling}
+def _share(first: Readings, second: Readings) -> bool:
+    signs = (np.concatenate([reading.signs for reading in some]) for some in (first, second))
+    return bool(is_among(*signs).any())
 
 
 def _stem(file: Source) -> str:

@@ -4,10 +4,11 @@ from oprank.intake import rehearse
 from oprank.reading.cleaning import storable
 from oprank.reading.reviews import read_reviews
 from oprank.reading.roles import JOIN
+from oprank.reading.shelf import ReviewReading
 from oprank.reading.table import Table
 from oprank.records.errors import InputError
 from oprank.records.frames import Record
-from oprank.records.reading import Reading, ReadOptions
+from oprank.records.reading import ReadOptions
 from oprank.records.review import Review
 from oprank.records.sources import Source
 
@@ -16,9 +17,9 @@ _REVIEWS_SHOWN, _LONGEST_SAMPLE = 3, 200
 
 def preview(file: Source, options: ReadOptions) -> Record:
     samples: dict[str, list[str]] = {}
-    readings: list[Reading[Review]] = []
+    readings: list[ReviewReading] = []
 
-    def watch(table: Table, reading: Reading[Review] | None) -> None:
+    def watch(table: Table, reading: ReviewReading | None) -> None:
         if reading:
             readings.append(reading)
         for name in table.columns:
@@ -27,7 +28,7 @@ def preview(file: Source, options: ReadOptions) -> Record:
 
     error = None
     try:
-        rehearse([read_reviews(file, options, watch)])
+        rehearse([read_reviews(file, options, watch)], options.sample)
     except InputError as refusal:
         error = refusal
     roles = {role: name for one in reversed(readings) for role, name in one.columns.items()}

@@ -1,10 +1,14 @@
 """What users can say of how their files are to be read."""
 
 from collections.abc import Mapping
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
-from oprank.arguments import Texts
+from pydantic import Field
+
+from oprank.arguments import Texts, should_be
 from oprank.records.reading import ReadOptions
+
+type SampleSize = Annotated[int, Field(ge=1), should_be("a whole number, 1 or more")]
 
 
 class ReadingChoices(TypedDict, total=False):
@@ -17,6 +21,7 @@ class ReadingChoices(TypedDict, total=False):
     encoding: str | None
     fields: Texts
     leave_out: Texts
+    sample: SampleSize | None
 
 
 def read_options(given: ReadingChoices) -> ReadOptions:
@@ -31,4 +36,5 @@ def read_options(given: ReadingChoices) -> ReadOptions:
         encoding=given.get("encoding"),
         fields=given.get("fields", ()),
         leave_out=given.get("leave_out", ()),
+        sample=given.get("sample"),
     )

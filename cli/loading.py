@@ -61,6 +61,10 @@ def load(
     leave_out: Annotated[
         list[str] | None, typer.Option(metavar="COLUMN", help="Do not keep this one as a field.")
     ] = None,
+    sample: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Load a fair N of the reviews; a later load adds the rest."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Only show how the files would be read.")
     ] = False,
@@ -89,6 +93,7 @@ def load(
             encoding=encoding,
             fields=field or (),
             leave_out=leave_out or (),
+            sample=sample,
             dry_run=dry_run,
             cluster=cluster,
             share_database=share_database,

@@ -1,7 +1,9 @@
 """What a domain already has of the reviews that are being loaded."""
 
-from collections.abc import Collection, Iterable, Sequence
-from itertools import batched, islice
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import batched
+from typing import Any
 
 from oprank.graph.database import Database
 from oprank.graph.review_rows import lookup_keys, review_from
@@ -14,24 +16,39 @@ _TELLING_LENGTH = 40
 _TEXTS_TRIED = 5_000
 
 
-def domains_sharing(database: Database, reviews: Sequence[Review]) -> list[str]:
-    """The domains that have one of these reviews or of their named subjects."""
-    telling = {r.text_key: r for r in reviews if len(r.text) >= _TELLING_LENGTH}
-    rows = read(
-        database,
-        "load/shared",
-        subjects=list({review.subject for review in reviews if not review.subject_guessed}),
-        reviews=[
-            {"key": review.key, "author": review.author, "start": review.text[:_TELLING_LENGTH]}
-            for review in reviews
-        ],
-        texts=[
-            {"key": key, "name": review.author_name, "day": review.date and review.date.date()}
-            for key, review in islice(telling.items(), _TEXTS_TRIED)
-        ],
-        telling_length=_TELLING_LENGTH,
-    )
-    return [row["name"] for row in rows]
+def domains_sharing(
+    database: Database, domains: Collection[str], reviews: Collection[Review]
+) -> list[str]:
+    """Those of the domains that have one of these reviews or of their named subjects."""
+    doubtful, shared = set(domains), Counter[str]()
+    for given in _signs_of(reviews) if doubtful else ():
+        for row in read(
+            database, "load/shared", domains=list(doubtful), telling_length=_TELLING_LENGTH, **given
+        ):
+            shared[row["name"]] += row["shared"]
+            if row["is_sure"] or 2 * shared[row["name"]] > len(reviews):
+                doubtful.remove(row["name"])
+        if not doubtful:
+            break
+    return sorted(set(domains) - doubtful)
+
+
+def _signs_of(reviews: Iterable[Review]) -> Iterator[dict[str, list[Any]]]:
+    texts: dict[str, dict[str, object]] = {}
+    for batch in batched(reviews, _REVIEWS_A_QUERY):
+        yield {
+            "subjects": list({review.subject for review in batch if not review.subject_guessed}),
+            "reviews": [
+                {"key": review.key, "author": review.author, "start": review.text[:_TELLING_LENGTH]}
+                for review in batch
+            ],
+            "texts": [],
+        }
+        for review in batch:
+            key, day = review.text_key, review.date and review.date.date()
+            if len(review.text) >= _TELLING_LENGTH and (key in texts or len(texts) < _TEXTS_TRIED):
+                texts[key] = {"key": key, "name": review.author_name, "day": day}
+    yield {"subjects": [], "reviews": [], "texts": list(texts.values())}
 
 
 def stored_versions(database: Database, domain: str, keys: Iterable[str]) -> dict[str, str]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+
+import numpy as np
 
 from oprank.reading.dates import is_date
 from oprank.reading.table import Table
@@ -11,6 +12,7 @@ _NOT_WORDS = re.compile(
     r"[-+\d\s.,:/%TZ]+|https?://\S+|true|false|\[[\[{\"'\d].*\]|\{.*\}", re.IGNORECASE | re.DOTALL
 )
 _CELLS_TRIED = 100
+_MIXER = 1_000_003
 
 
 def is_words(cell: str) -> bool:
@@ -30,7 +32,7 @@ class Contents:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.samples = {name: table.sample(name) for name in table.columns}
-        self.distinct = cache(self._distinct)
+        self._distinct: dict[tuple[str, ...], int] = {}
 
     def share(self, name: str, fits: Callable[[str], object]) -> float:
         sample = self.samples[name][:_CELLS_TRIED]
@@ -44,7 +46,7 @@ class Contents:
         return sum(len(cell.split()) for cell in sample) / max(1, len(sample))
 
     def filled(self, name: str) -> int:
-        return sum(map(bool, self.table.columns[name]))
+        return int(np.count_nonzero(self.table.hashes(name)))
 
     def repeats(self, name: str, *texts: str) -> bool:
         """Whether different reviews usually share this column's value."""
@@ -55,7 +57,14 @@ class Contents:
         """Whether another column decides this one, as an id decides a name."""
         return bool(owner and self.distinct(owner, name) <= 1.1 * self.distinct(owner))
 
-    def _distinct(self, *names: str) -> int:
+    def distinct(self, *names: str) -> int:
         """The different rows of these columns, where the first is filled."""
-        rows = zip(*(self.table.columns[name] for name in names), strict=True)
-        return len({row for row in rows if row[0]})
+        if names not in self._distinct:
+            rows = self.table.hashes(names[0])
+            is_filled = rows != 0
+            for name in names[1:]:
+                rows = rows * _MIXER + self.table.hashes(name)
+            rows = rows[is_filled]
+            rows.sort()
+            self._distinct[names] = len(rows) - int(np.count_nonzero(rows[1:] == rows[:-1]))
+        return self._distinct[names]

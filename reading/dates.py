@@ -1,13 +1,15 @@
 """Dates as exports write them. What names no certain year and month is left unknown."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache, partial
 
 from oprank.records.errors import InputError
 from oprank.records.reading import ReadOptions
 
 _YEARS = range(1980, 2100)
+_DATES_REMEMBERED = 20_000
 _NUMBER = re.compile(r"\d{5,19}([.,]\d+)?", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)(?:\2|,) ?(\d{4}|\d\d)(?!\d)(.*)", re.ASCII)
 _SHORT_DATE = re.compile(r"^(\d\d)([-/.])(\d\d?)\2(\d\d?)(?!\d)", re.ASCII)
@@ -38,16 +40,20 @@ def needs_order(cell: str) -> bool:
     return bool(_DAY_AND_MONTH.fullmatch(cell))
 
 
-def read_dates(cells: list[str], column: str, options: ReadOptions) -> list[datetime | None]:
+def read_dates(
+    cells: Callable[[], Iterable[str]], column: str, options: ReadOptions
+) -> Iterator[datetime | None]:
     """The user's order of day and month is used only if the column itself does not show its own."""
-    written = {cell: cell for cell in cells}
-    if options.year_first:
-        written = {cell: _SHORT_DATE.sub(r"20\1-\3-\4", cell) for cell in written}
-    elif options.day_first is None:
-        _check_year_is_last(written, column)
-    order = _is_day_first(written.values(), column, options.day_first)
-    dates = {cell: parse_date(text, day_first=order) for cell, text in written.items()}
-    return [dates[cell] for cell in cells]
+
+    def written() -> Iterable[str]:
+        return (
+            map(partial(_SHORT_DATE.sub, r"20\1-\3-\4"), cells()) if options.year_first else cells()
+        )
+
+    if not options.year_first and options.day_first is None:
+        _check_year_is_last(written(), column)
+    order = _is_day_first(written(), column, options.day_first)
+    return map(lru_cache(_DATES_REMEMBERED)(partial(parse_date, day_first=order)), written())
 
 
 def parse_date(cell: str, *, day_first: bool) -> datetime | None:
@@ -107,17 +113,20 @@ def _from_words(text: str) -> datetime:
 
 def _check_year_is_last(cells: Iterable[str], column: str) -> None:
     """24/03/05 may begin with its year. Of a column's numbers, the year varies least."""
-    found = [_SHORT_DATE.match(cell) for cell in cells if needs_order(cell)]
-    short = [parts for parts in found if parts]
-    if not short or len(short) < len(found):
+    short: dict[str, re.Match[str]] = {}
+    for cell in filter(_DAY_AND_MONTH.fullmatch, cells):
+        if not (parts := _SHORT_DATE.match(cell)):
+            return
+        short.setdefault(parts[0], parts)
+    if not short:
         return
-    firsts, months, lasts = ({int(parts[n]) for parts in short} for n in (1, 3, 4))
+    firsts, months, lasts = ({int(parts[n]) for parts in short.values()} for n in (1, 3, 4))
     may_be_years = max(firsts) <= datetime.now(UTC).year % 100 and max(months) <= 12
     is_likelier = (len(firsts), -max(firsts)) < (len(lasts), -max(lasts))
     if may_be_years and min(lasts) >= 1 and max(lasts) <= 31 and is_likelier:
         raise InputError(
-            f"Column {column!r} does not show whether {short[0][0]!r} has the year, the day or the "
-            "month first. Say which.",
+            f"Column {column!r} does not show whether {next(iter(short))!r} has the year, the day "
+            "or the month first. Say which.",
             "year_first",
             "day_first",
         )

@@ -2,17 +2,21 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterator
-from itertools import groupby
-from typing import IO, Any, NamedTuple
+from array import array
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import batched, groupby, islice
+from typing import Any, NamedTuple, Self
 
 from oprank.reading import limits
 from oprank.reading.grid import Row, header_position, table_from_grid
 from oprank.reading.names import is_known
+from oprank.reading.spool import BLOCK_ROWS
 from oprank.reading.table import Table
-from oprank.records.reading import SkippedRow
+from oprank.reading.text_file import TextFile
 
+_SEPARATORS = ",;\t|"
 _LINES_SAMPLED = 200
 _TABLE_NAME = re.compile(r"\.([ctp]sv|tab)(\.\w+)?$", re.IGNORECASE)
 
@@ -26,40 +30,81 @@ class _Layout(NamedTuple):
     separator: str
 
 
-class _Parse(NamedTuple):
-    rows: list[Row]
-    broken: list[int]  # lines that no row accounts for
-    faults: int
+class _Parse:
+    """One reading of quotation marks. After one that is out of place, it goes on a line later."""
+
+    def __init__(self, separator: str, width: int, **dialect: Any) -> None:
+        self._separator, self._width = separator, width
+        self._reader = partial(
+            csv.reader,
+            delimiter=separator,
+            strict=True,
+            skipinitialspace=separator in ",;",
+            **dialect,
+        )
+        self.row_count = self.faults = 0
+        self.broken = array("I")  # lines that no row accounts for
+
+    def rows(self, lines: Iterable[str]) -> Iterator[Row]:
+        self.row_count = self.faults = done = 0
+        del self.broken[:]
+        unread, again = iter(lines), deque[str]()
+        taken: list[str] = []  # for the row in hand
+
+        def feed() -> Iterator[str]:
+            while line := again.popleft() if again else next(unread, ""):
+                taken.append(line)
+                yield line
+
+        while True:
+            try:
+                for cells in self._reader(feed()):
+                    self.row_count += 1
+                    self.faults += bool(cells) and len(cells) != self._width
+                    yield Row(done + 1, cells)
+                    done += len(taken)
+                    taken.clear()
+                return
+            except csv.Error as error:
+                if "field limit" in str(error):
+                    limits.check_record(limits.RECORD_CHARACTERS + 1)
+            self.faults += 1
+            done += 1
+            if salvaged := _salvage(taken[0], self._separator, self._width):
+                self.row_count += 1
+                yield Row(done, salvaged)
+            else:
+                self.broken.append(done)
+            again.extendleft(reversed(taken[1:]))
+            taken.clear()
+
+    def tried_on(self, file: TextFile) -> Self:
+        deque(self.rows(file.lines()), maxlen=0)
+        return self
+
+    def table(self, file: TextFile) -> Table:
+        table = table_from_grid(self.rows(file.lines()), file.allowance)
+        for line in self.broken:
+            table.skip(line, "broken quoting")
+        return table
 
 
-def bounded_lines(stream: IO[str]) -> Iterator[str]:
-    while line := stream.readline(limits.RECORD_CHARACTERS + 1):
-        _check_record(len(line))
-        yield line
-
-
-def read_delimited(stream: IO[str], name: str) -> Table:
+def read_delimited(file: TextFile, name: str) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), limits.RECORD_CHARACTERS))
-    lines = []
-    separators = 0
-    for line in bounded_lines(stream):
-        lines.append(line)
-        separators += sum(map(line.count, ",;\t|"))
-        if separators > limits.VALUES or len(lines) > 2 * limits.RECORDS:
-            limits.check(separators, limits.VALUES, "values in a file")
-            limits.check(len(lines), 2 * limits.RECORDS, "lines in a file")
-    sample = lines[:_LINES_SAMPLED]
-    layout = max(_layout(sample, separator) for separator in ",;\t|")
+    feeds, returns, *separators = file.count(f"\n\r{_SEPARATORS}".encode())
+    file.allowance.check_values(sum(separators))
+    file.allowance.check_lines(max(feeds, returns))
+    sample = list(islice(file.lines(), _LINES_SAMPLED))
+    held = sum(line.count(separator) for line in sample for separator in _SEPARATORS)
+    limits.check(held, limits.HELD_VALUES, "values in a file's first lines")
+    layout = max(_layout(sample, separator) for separator in _SEPARATORS)
     named_as_table = bool(_TABLE_NAME.search(name))
     first = next((line.strip().strip('"') for line in sample if line.strip()), "")
     if not _is_table(layout, named_as_table, one_heading=is_known(first)):
         if not named_as_table and not is_known(first):
-            return _read_prose(lines)
+            return _read_prose(file)
         layout = _Layout(0, 1, 1, "\x1f")
-    parse = _best_parse(lines, layout)
-    table = table_from_grid(parse.rows)
-    table.skipped += [SkippedRow(line, "broken quoting") for line in parse.broken]
-    return table
+    return _best_table(file, layout)
 
 
 def _is_table(layout: _Layout, named_as_table: bool, *, one_heading: bool) -> bool:
@@ -73,7 +118,7 @@ def _is_table(layout: _Layout, named_as_table: bool, *, one_heading: bool) -> bo
 
 
 def _layout(lines: list[str], separator: str) -> _Layout:
-    rows = [row for row in _parse(lines, separator, 0).rows if row.filled]
+    rows = [row for row in _Parse(separator, 0).rows(lines) if row.filled]
     position = header_position(rows)
     widths = Counter(len(row.cells) for row in rows[position or 0 :])
     if position is None:
@@ -85,45 +130,19 @@ def _layout(lines: list[str], separator: str) -> _Layout:
     return _Layout(known, widths[width] / widths.total(), width, separator)
 
 
-def _best_parse(lines: list[str], layout: _Layout) -> _Parse:
-    """The reading of quotation marks that leaves the fewest rows in pieces."""
-    separator, width = layout.separator, layout.width
-    parses = [_parse(lines, separator, width)]
-    if parses[0].faults and any('\\"' in line for line in lines):
-        parses.append(_parse(lines, separator, width, escapechar="\\"))
-    if separator == "\t":
+def _best_table(file: TextFile, layout: _Layout) -> Table:
+    """By the reading of quotation marks that leaves the fewest rows in pieces."""
+    parse = partial(_Parse, layout.separator, layout.width)
+    usual = parse()
+    table, parses = usual.table(file), [usual]
+    if usual.faults and any('\\"' in line for line in file.lines()):
+        parses.append(parse(escapechar="\\").tried_on(file))
+    if layout.separator == "\t":
         # Two stray quotation marks can swallow the rows between them without any fault.
-        unquoted = _parse(lines, separator, width, quoting=csv.QUOTE_NONE)
-        parses.insert(0 if len(unquoted.rows) > len(parses[0].rows) else len(parses), unquoted)
-    return min(parses, key=lambda parse: parse.faults)
-
-
-def _parse(lines: list[str], separator: str, width: int, **dialect: Any) -> _Parse:
-    """After a quotation mark that is out of place, reading goes on from the next line."""
-    rows, broken, faults = [], [], 0
-    done = 0
-    while done < len(lines):
-        offset = done
-        rest = map(lines.__getitem__, range(offset, len(lines)))
-        reader = csv.reader(
-            rest, delimiter=separator, strict=True, skipinitialspace=separator in ",;", **dialect
-        )
-        try:
-            for cells in reader:
-                rows.append(Row(done + 1, cells))
-                faults += bool(cells) and len(cells) != width
-                done = offset + reader.line_num
-        except csv.Error as error:
-            if "field limit" in str(error):
-                _check_record(limits.RECORD_CHARACTERS + 1)
-            faults += 1
-            salvaged = _salvage(lines[done], separator, width)
-            done += 1
-            if salvaged:
-                rows.append(Row(done, salvaged))
-            else:
-                broken.append(done)
-    return _Parse(rows, broken, faults)
+        unquoted = parse(quoting=csv.QUOTE_NONE).tried_on(file)
+        parses.insert(0 if unquoted.row_count > usual.row_count else len(parses), unquoted)
+    best = min(parses, key=lambda one: one.faults)
+    return table if best is usual else best.table(file)
 
 
 def _salvage(line: str, separator: str, width: int) -> list[str] | None:
@@ -135,25 +154,27 @@ def _salvage(line: str, separator: str, width: int) -> list[str] | None:
     return None
 
 
-def _read_prose(lines: list[str]) -> Table:
+def _read_prose(file: TextFile) -> Table:
     """One review a line, or one a paragraph where blank lines regularly part them."""
-    numbered = [(number, line.rstrip("\r\n")) for number, line in enumerate(lines, 1)]
+    table = Table(file.allowance, has_header=False)
+    lengths = Counter(sum(1 for _ in paragraph) for paragraph in _paragraphs(file))
+    paragraphs, lines = lengths.total(), sum(n * count for n, count in lengths.items())
+    records = (line for paragraph in _paragraphs(file) for line in paragraph)
+    if 3 <= paragraphs < lines <= 6 * paragraphs:
+        table.notices.append("Read each paragraph as one record.")
+        records = (_joined(paragraph) for paragraph in _paragraphs(file))
+    for block in batched(records, BLOCK_ROWS):
+        numbers, texts = zip(*block, strict=True)
+        table.extend(numbers, {"text": texts})
+    return table
+
+
+def _paragraphs(file: TextFile) -> Iterator[Iterator[tuple[int, str]]]:
+    numbered = ((number, line.rstrip("\r\n")) for number, line in enumerate(file.lines(), 1))
     runs = groupby(numbered, key=lambda line: bool(line[1].strip()))
-    blocks = [list(run) for filled, run in runs if filled]
-    notices = []
-    if len(blocks) >= 3 and len(blocks) < sum(map(len, blocks)) <= 6 * len(blocks):
-        notices.append("Read each paragraph as one record.")
-    else:
-        blocks = [[line] for block in blocks for line in block]
-    limits.check_shape(len(blocks), 1)
-    return Table(
-        columns={"text": ["\n".join(text for _, text in block) for block in blocks]},
-        lines=[block[0][0] for block in blocks],
-        notices=notices,
-        has_header=False,
-    )
+    return (run for is_filled, run in runs if is_filled)
 
 
-def _check_record(size: int) -> None:
-    advice = "Look for a missing line break or quotation mark."
-    limits.check(size, limits.RECORD_CHARACTERS, "characters in a record", advice)
+def _joined(paragraph: Iterable[tuple[int, str]]) -> tuple[int, str]:
+    numbers, texts = zip(*paragraph, strict=True)
+    return numbers[0], "\n".join(texts)

@@ -1,7 +1,10 @@
 """The columns that have no role, as each review's fields."""
 
 import re
-from functools import cache, partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import repeat
+from operator import countOf, eq
 
 from oprank.reading import limits
 from oprank.reading.cleaning import clean_name
@@ -15,9 +18,12 @@ from oprank.records.review import Review
 # What pandas and spreadsheets call their own row numbers.
 _ROW_NUMBERS = re.compile(r"unnamed: ?[\d.]+|index|__index_level_\d+__|#|row", re.IGNORECASE)
 _NO_VALUE = re.compile(r"n/a|#n/a|nan|null|undefined", re.IGNORECASE)
+_VALUES_REMEMBERED = 5_000
 
 
-def read_fields(table: Table, reading: Reading[Review], options: ReadOptions) -> list[FieldValues]:
+def read_fields(
+    table: Table, reading: Reading[Review], options: ReadOptions
+) -> Iterator[FieldValues]:
     """For each row. Columns that the user asked for are kept however private they look."""
     asked, unwanted = (set(map(field_key, names)) for names in (options.fields, options.leave_out))
     named = {
@@ -45,19 +51,26 @@ def read_fields(table: Table, reading: Reading[Review], options: ReadOptions) ->
         for name in sorted(others[: limits.FIELDS])
     }
     reading.fields = [name for name in reading.unused if any(columns.get(name, ()))]
-    rows = zip(*columns.values(), strict=True) if columns else [()] * len(table.lines)
-    return [tuple((n, cell) for n, cell in zip(columns, row, strict=True) if cell) for row in rows]
+    if not columns:
+        return repeat((), len(table.lines))
+    rows = zip(*columns.values(), strict=True)
+    return (
+        tuple([(n, cell) for n, cell in zip(columns, row, strict=True) if cell]) for row in rows
+    )
 
 
-def _values(table: Table, reading: Reading[Review], name: str, *, as_it_is: bool) -> list[str]:
-    cells = table.cells(name)
-    kept = list(map(cache(partial(_value, name, as_it_is=as_it_is)), cells))
-    if left_out := kept.count(None):
+def _values(
+    table: Table, reading: Reading[Review], name: str, *, as_it_is: bool
+) -> Iterable[str | None]:
+    """None for one that is left out."""
+    value = lru_cache(_VALUES_REMEMBERED)(partial(_value, name, as_it_is=as_it_is))
+    kept = table.spooled(map(value, table.cells(name)))
+    if left_out := countOf(kept, None):
         reading.notices.append(
             f"{left_out:,} of the values in {name!r} are left out, as personal data or as over "
             f"{limits.FIELD_CHARACTERS:,} characters."
         )
-    return [value or "" for value in kept]
+    return kept
 
 
 def _value(name: str, cell: str, *, as_it_is: bool) -> str | None:
@@ -68,7 +81,7 @@ def _value(name: str, cell: str, *, as_it_is: bool) -> str | None:
 
 def _is_mere_bookkeeping(table: Table, name: str, ids: str | None) -> bool:
     """Row numbers, or the key that a JSON object repeats each id as."""
-    if name == "key" and table.cells(name) == table.cells(ids):
+    if name == "key" and all(map(eq, table.cells(name), table.cells(ids), strict=True)):
         return True
     is_named_so = _ROW_NUMBERS.fullmatch(name) or (table.has_header and name == "column 1")
     return len(name) > limits.NAME_CHARACTERS or bool(

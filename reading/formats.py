@@ -4,9 +4,8 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from functools import partial
 from typing import IO, TYPE_CHECKING
-
-import chardet
 
 from oprank.reading import limits
 from oprank.reading.delimited import read_delimited
@@ -14,6 +13,7 @@ from oprank.reading.grid import Row, table_from_grid
 from oprank.reading.names import is_known
 from oprank.reading.nested import read_json, table_from_records
 from oprank.reading.table import Table, as_text
+from oprank.reading.text_file import TextFile, guess_encoding
 from oprank.records.advice import Advice
 from oprank.records.errors import InputError
 
@@ -25,52 +25,46 @@ _JSON = re.compile(r'[\s\ufeff]*(\{\s*["}]|\[\s*([\[{\]]|"[^\n]*"\s*[,\]]))')
 _JSON_NAME = re.compile(r"\.(nd)?jsonl?(\.\w+)?$", re.IGNORECASE)
 _NOT_DATA = re.compile(r"\s*(%PDF|<\?xml|<!doctype|<html|\{\\rtf)", re.IGNORECASE)
 _SHEET_EXTENT = re.compile(rb'<dimension ref="\w+:([A-Z]+)(\d+)"')
-# What spreadsheets save as. Given every encoding, the detector picks rare ones for a stray accent.
-_ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman cp1250 cp1251
-    cp1254 gb18030 big5hkscs cp932 cp949""".split()  # noqa: SIM905
-_NOT_ASCII = re.compile(r"[^\s,;\"]{0,12}[^\0-\x7f][^\s,;\"]{0,12}")
 _FORMATS = "Save it as CSV, JSON, xlsx, Parquet or plain text."
 
 
-def read_tables(data: bytes, name: str, encoding: str | None) -> list[Table]:
-    if not data:
-        return [Table(columns={}, lines=[])]
-    if data.startswith(_WORKBOOK):
-        return _read_workbook(data)
-    if data.startswith(b"PAR1"):
-        return [_read_parquet(data)]
-    plain = data.replace(b"\x1b", b" ")  # escape codes in a field do not make a file binary
-    used = (
-        encoding
-        or chardet.detect(plain, max_bytes=len(data), include_encodings=_ENCODINGS)["encoding"]
-    )
+def read_tables(
+    data: IO[bytes], name: str, encoding: str | None, allowance: limits.Allowance
+) -> list[Table]:
+    start = data.read(4)
+    data.seek(0)
+    if not start:
+        return [Table(allowance)]
+    if start in _WORKBOOK:
+        return _read_workbook(data, allowance)
+    if start == b"PAR1":
+        return [_read_parquet(data, allowance)]
+    used, word = (encoding, None) if encoding else guess_encoding(data)
     if used is None:
         raise InputError(f"It is not text. {_FORMATS}")
+    unreadable = InputError(f"It cannot be read as {used}. Name its encoding.", "encoding")
     try:
-        text = data.decode(used, "strict" if encoding else "replace")
-    except (LookupError, UnicodeError) as error:
-        raise InputError(f"It cannot be read as {used}. Name its encoding.", "encoding") from error
-    is_guess = not encoding and not used.lower().startswith("utf")
-    word = _NOT_ASCII.search(text) if is_guess and not text.isascii() else None
-    # A StringIO would take four bytes a character.
-    stream = io.TextIOWrapper(io.BytesIO(data), used, "replace", newline="")
-    del text
-    table = _read_text(stream, data, name)
+        stream = io.TextIOWrapper(data, used, "strict" if encoding else "replace", newline="")
+    except LookupError as error:
+        raise unreadable from error
+    try:
+        with stream:
+            table = _read_text(TextFile(stream, allowance), name)
+    except UnicodeError as error:
+        raise unreadable from error
     if word:
-        message = f"Read as {used}, as in {word[0]!r}. If that looks wrong, name the encoding."
+        message = f"Read as {used}, as in {word!r}. If that looks wrong, name the encoding."
         table.notices.append(Advice(message, "encoding"))
     return [table]
 
 
-def _read_text(stream: IO[str], data: bytes, name: str) -> Table:
-    start = stream.read(10_000)
-    stream.seek(0)
+def _read_text(file: TextFile, name: str) -> Table:
+    start = file.from_start().read(10_000)
     if _NOT_DATA.match(start):
         raise InputError(f"It is a document or a web page, not an export. {_FORMATS}")
     if _JSON.match(start) or _JSON_NAME.search(name):
-        limits.check(data.count(b","), limits.VALUES, "values in a file")
-        return read_json(stream)
-    return read_delimited(stream, name)
+        return read_json(file)
+    return read_delimited(file, name)
 
 
 def read_frame(frame: pd.DataFrame) -> Table:
@@ -80,45 +74,49 @@ def read_frame(frame: pd.DataFrame) -> Table:
         raise InputError(f"Expected a path or a pandas DataFrame, not {type(frame).__name__}.")
     if any(name is not None and name not in frame.columns for name in frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    limits.check_shape(*frame.shape)
+    allowance = limits.Allowance(limits.FILE_BYTES)  # it is in memory already, so it is no bomb
+    allowance.check_shape(*frame.shape)
     if not frame.columns.is_unique:
         raise InputError("Two columns have the same name. Rename one.")
     names = [str(name) for name in frame.columns]
     rows = frame.astype(object).where(frame.notna(), None).itertuples(index=False, name=None)
-    return table_from_records(enumerate((dict(zip(names, r, strict=True)) for r in rows), 1))
+    records = (dict(zip(names, row, strict=True)) for row in rows)
+    return table_from_records(enumerate(records, 1), allowance)
 
 
-def _read_parquet(data: bytes) -> Table:
+def _read_parquet(data: IO[bytes], allowance: limits.Allowance) -> Table:
     from arro3.io import read_parquet
 
     def records() -> Iterator[object]:
         size = 0
         # Repeated values are stored once, so the true size shows only while reading.
-        for batch in read_parquet(io.BytesIO(data), batch_size=64):
+        for batch in read_parquet(data, batch_size=64):
             size += batch.nbytes
-            limits.check(size, limits.FILE_BYTES, "bytes once decompressed")
+            allowance.check_bytes(size)
             yield from batch.to_struct_array().to_pylist()
 
     try:
-        return table_from_records(enumerate(records(), 1))
+        return table_from_records(enumerate(records(), 1), allowance)
     except InputError:
         raise
     except Exception as error:  # arro3's errors share no narrower base
         raise InputError("It is a damaged Parquet file. Export it again.") from error
 
 
-def _read_workbook(data: bytes) -> list[Table]:
+def _read_workbook(data: IO[bytes], allowance: limits.Allowance) -> list[Table]:
     from python_calamine import CalamineError, CalamineWorkbook
 
-    _check_sheet_extents(data)
+    _check_workbook_size(data)
+    data.seek(0)
     tables = {}
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(data)
         for name in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-            limits.check_shape(sheet.height, sheet.width)
+            _check_cells(sheet.height * sheet.width)
             rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
-            tables[name] = table_from_grid([Row(n, list(map(as_text, row))) for n, row in rows])
+            grid = (Row(number, list(map(as_text, row))) for number, row in rows)
+            tables[name] = table_from_grid(grid, allowance)
     except CalamineError as error:
         raise InputError(
             f"It is not a workbook that can be opened ({error}). {_FORMATS}"
@@ -136,15 +134,25 @@ def _read_workbook(data: bytes) -> list[Table]:
     return list(kept.values())
 
 
-def _check_sheet_extents(data: bytes) -> None:
+def _check_workbook_size(data: IO[bytes]) -> None:
     """A sheet is held whole, blanks too, so one stray cell far away would exhaust memory."""
-    if not data.startswith(b"PK"):
+    check_bytes = partial(
+        limits.check, limit=limits.HELD_BYTES, unit="bytes in a workbook", advice="Save it as CSV."
+    )
+    is_zipped = data.read(2) == b"PK"
+    check_bytes(data.seek(0, io.SEEK_END))
+    if not is_zipped:
         return
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with zipfile.ZipFile(data) as archive:
+        check_bytes(sum(part.file_size for part in archive.infolist()))
         for name in archive.namelist():
             with archive.open(name) as part:
                 extent = _SHEET_EXTENT.search(part.read(4096))
             if extent:
                 width = sum((c - 64) * 26**i for i, c in enumerate(reversed(extent[1])))
-                advice = "Delete its unused rows and columns, or save it as CSV."
-                limits.check(int(extent[2]) * width, limits.VALUES, "cells in a sheet", advice)
+                _check_cells(int(extent[2]) * width)
+
+
+def _check_cells(count: int) -> None:
+    advice = "Delete its unused rows and columns, or save it as CSV."
+    limits.check(count, limits.HELD_VALUES, "cells in a sheet", advice)

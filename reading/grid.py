@@ -1,14 +1,15 @@
 """From rows of cells to a table: finds the header below any title rows."""
 
 import re
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import batched, chain, islice, zip_longest
 from typing import NamedTuple
 
-from oprank.reading import limits
 from oprank.reading.cleaning import storable
+from oprank.reading.limits import Allowance, check_columns
 from oprank.reading.names import is_known
+from oprank.reading.spool import BLOCK_ROWS
 from oprank.reading.table import Table
-from oprank.records.reading import SkippedRow
 
 _ROWS_SEARCHED = 30
 _KIND_OF_ANSWER = re.compile(r"(open-ended )?response|other \(please specify\)", re.IGNORECASE)
@@ -45,10 +46,11 @@ def header_position(rows: list[Row]) -> int | None:
     return None if any(map(_VALUE.fullmatch, rows[first_full].filled)) else first_full
 
 
-def table_from_grid(rows: list[Row]) -> Table:
-    rows = [row for row in rows if any(map(str.strip, row.cells))]
+def table_from_grid(grid: Iterable[Row], allowance: Allowance) -> Table:
+    rest = (row for row in grid if any(map(str.strip, row.cells)))
+    rows = list(islice(rest, 2 * _ROWS_SEARCHED))  # where the header may be, and what bears it out
     position = header_position(rows)
-    table = Table(columns={}, lines=[], has_header=position is not None)
+    table = Table(allowance, has_header=position is not None)
     if position is None:
         header = [""] * max((len(row.cells) for row in rows[:_ROWS_SEARCHED]), default=0)
     else:
@@ -62,23 +64,37 @@ def table_from_grid(rows: list[Row]) -> Table:
         elif _is_second_header(rows):
             table.notices.append(f"The header goes on in line {rows[0].line}.")
             header, rows = _with_second(header, rows[0].cells), rows[1:]
+    check_columns(len(header))
+    names = _column_names(header)
+    table.extend([], dict.fromkeys(names, ()))
+    for block in batched(_fitting(chain(rows, rest), header, table), BLOCK_ROWS):
+        lines, cells = zip(*block, strict=True)
+        table.extend(lines, dict(zip(names, zip(*cells, strict=True), strict=True)))
+    return table
+
+
+def _column_names(header: list[str]) -> list[str]:
+    names: list[str] = []
+    for number, written in enumerate(header, 1):
+        name = " ".join(storable(written).split()) or f"column {number}"
+        names.append(f"{name} (column {number})" if name in names else name)
+    return names
+
+
+def _fitting(
+    rows: Iterable[Row], header: list[str], table: Table
+) -> Iterator[tuple[int, list[str]]]:
+    """The rows that are records, as wide as the header. The table notes the others."""
     width = len(header)
-    limits.check_shape(len(rows), width)
-    kept = []
     for line, cells in rows:
         if cells == header:
-            table.skipped.append(SkippedRow(line, "repeated header"))
+            table.skip(line, "repeated header")
+        elif len(cells) == width:
+            yield line, cells
         elif any(map(str.strip, cells[width:])):
-            table.skipped.append(SkippedRow(line, "more fields than the header"))
+            table.skip(line, "more fields than the header")
         else:
-            table.lines.append(line)
-            kept.append(cells + [""] * (width - len(cells)))
-    for index, written in enumerate(header):
-        name = " ".join(storable(written).split()) or f"column {index + 1}"
-        if name in table.columns:
-            name = f"{name} (column {index + 1})"
-        table.columns[name] = [cells[index] for cells in kept]
-    return table
+            yield line, cells[:width] + [""] * (width - len(cells))
 
 
 def _is_second_header(rows: list[Row]) -> bool:

@@ -1,12 +1,13 @@
 """The key by which a domain knows a review. It is chosen once, and outlasts every later version."""
 
-from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import datetime, time
 
+from oprank.reading.shelf import Reviews, is_among, is_repeated
+from oprank.reading.spool import Spool
 from oprank.records.digest import digest
-from oprank.records.review import CHANCE_CHARACTERS, Review
+from oprank.records.review import CHANCE_CHARACTERS
 
 _SHORT_ID = 8
 
@@ -19,7 +20,9 @@ class Keys:
 
     def __init__(self, site: str | None) -> None:
         self._site = site or None
-        self._occurrences: Counter[str] = Counter()
+        self._occurrences = Spool(
+            "seen (key TEXT PRIMARY KEY, times) WITHOUT ROWID", page_bytes=4096
+        )
 
     def by_id(self, identifier: str, author: str | None, subject_cell: str) -> str:
         if len(identifier) < _SHORT_ID:
@@ -39,27 +42,36 @@ class Keys:
         key = digest("text", self._site, "".join(text.split()), author, *others)
         if author or len(text) > CHANCE_CHARACTERS:
             return key
-        self._occurrences[key] += 1
-        return digest(key, self._occurrences[key])
+        [(times,)] = self._occurrences.run(
+            "INSERT INTO seen VALUES (?, 1) ON CONFLICT DO UPDATE SET times = times + 1 "
+            "RETURNING times",
+            key,
+        )
+        return digest(key, times)
 
 
-def with_free_keys(
-    reviews: Sequence[Review], stored_among: Callable[[list[str]], Collection[str]]
-) -> list[Review]:
-    """The same reviews, each with another key if its first choice is taken."""
-    done, used = list(reviews), set[str]()
+def free_keys(
+    new: Reviews, related: Reviews, stored_among: Callable[[list[str]], Collection[str]]
+) -> None:
+    """Gives another key to each review whose first choice is taken.
+
+    `related` are stored reviews, among them all that have one of those first choices.
+    """
+    shelf, ranks, used = new.shelf, new.ranks, set[str]()
+    contested = new[is_repeated(ranks) | is_among(ranks, related.ranks)]
     # Sorted, so that the order of the rows does not decide which keeps its first choice.
-    waiting = sorted(range(len(done)), key=lambda n: (done[n].key, done[n].version))
-    while waiting:
-        used.update(stored_among([done[place].key for place in waiting]))
-        refused: list[int] = []
-        for place in waiting:
-            review = done[place]
-            if review.key in used:
+    claims = sorted((review.key, review.version, n) for n, review in contested.numbered())
+    while claims:
+        used.update(stored_among([key for key, _, _ in claims]))
+        refused: list[tuple[str, str, int]] = []
+        last_text = None
+        for key, version, number in claims:
+            if key in used:
+                review = shelf[number]
                 # Identical reviews would otherwise be refused together, round after round.
-                twin = len(refused) if refused and done[refused[-1]].text == review.text else 0
-                done[place] = replace(review, key=digest(review.key, review.version, twin))
-                refused.append(place)
-            used.add(review.key)
-        waiting = refused
-    return done
+                twin = len(refused) if review.text == last_text else 0
+                shelf[number] = review = replace(review, key=digest(key, version, twin))
+                refused.append((review.key, version, number))
+                last_text = review.text
+            used.add(key)
+        claims = refused

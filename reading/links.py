@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from oprank.reading import limits
@@ -25,7 +26,7 @@ from oprank.records.links import (
     Trust,
     person_id,
 )
-from oprank.records.reading import Reading, ReadOptions, SkippedRow
+from oprank.records.reading import Reading, ReadOptions
 from oprank.records.sources import Source
 
 type _Columns = Mapping[str, str] | None
@@ -165,18 +166,18 @@ def _read(
             try:
                 link = kind.build(site, *_checked(kind, [*cells, value]))
             except _BadRowError as error:
-                reading.skipped.append(SkippedRow(line, str(error)))
+                reading.skipped.add(line, str(error))
                 continue
             count += 1
             if isinstance(link, Friendship):
                 links.setdefault(frozenset(link), link)
             else:
                 links[link[: kind.identity]] = link  # a later row corrects an earlier one
-        limits.check_shape(count, 1)
+        limits.check(count, limits.HELD_RECORDS, "records in a file")
     reading.items = list(links.values())
     reading.duplicates = count - len(links)
     reading.records = count + len(reading.skipped)
-    reading.skipped.sort(key=lambda row: row.line or 0)
+    reading.skipped.sort()
     return reading
 
 
@@ -216,23 +217,24 @@ def _named(table: Table, role: str, taken: Collection[str] = ()) -> str | None:
 def _with_positions(table: Table, kind: _Kind) -> Table:
     """Undoes what suits reviews: lines of prose, and a first row of names taken as a header."""
     if not table.has_header and list(table.columns) == ["text"]:
-        rows = [
+        rows = (
             Row(line + offset, re.split(r"\s*,\s*" if "," in text else r"\s+", text.strip()))
             for line, block in zip(table.lines, table.columns["text"], strict=True)
             for offset, text in enumerate(block.split("\n"))
             if not text.startswith(("#", "%"))
-        ]
-        table = table_from_grid(rows)
+        )
+        table = table_from_grid(rows, table.allowance)
     is_header = all(map(is_known, table.columns)) or any(_named(table, r) for r in kind.roles)
     if table.header_row and not is_header:
         line, cells = table.header_row
         columns = enumerate(zip(cells, table.columns.values(), strict=True), 1)
-        return Table(
-            columns={f"column {n}": [first, *rest] for n, (first, rest) in columns},
-            lines=[line, *table.lines],
-            skipped=table.skipped,
-            has_header=False,
+        whole = Table(table.allowance, has_header=False)
+        whole.skipped = table.skipped
+        whole.extend(
+            [line, *table.lines],
+            {f"column {n}": chain([first], rest) for n, (first, rest) in columns},
         )
+        return whole
     return table
 
 

@@ -3,15 +3,17 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import batched, chain, islice
 from typing import IO, Any
 
 from oprank.reading import limits
-from oprank.reading.delimited import bounded_lines
+from oprank.reading.json_array import SPACE, NotOneArrayError, array_items
 from oprank.reading.names import is_known, meaning
+from oprank.reading.spool import BLOCK_ROWS
 from oprank.reading.table import Table, as_text
+from oprank.reading.text_file import TextFile
 from oprank.records.errors import InputError
-from oprank.records.reading import SkippedRow
 
 type _Record = dict[str, Any]
 
@@ -20,19 +22,27 @@ _DECODER = json.JSONDecoder(
     parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False
 )
 _INVALID = object()
-_SPACE = re.compile(r"[\s\ufeff]*")
 _REVIEW_LIST = re.compile(r"reviews?(_?list|_?data)?$|^(data|results|items)$", re.IGNORECASE)
 
 
-def read_json(stream: IO[str]) -> Table:
+def read_json(file: TextFile) -> Table:
+    commas, line_count = file.count(b",\n")
+    file.allowance.check_values(commas)
     try:
-        is_lines = _is_json_lines(stream)
-        stream.seek(0)
-        if is_lines:
-            lines = enumerate(bounded_lines(stream), 1)
-            return table_from_records((n, _decode(line)) for n, line in lines if not line.isspace())
-        values = list(_documents(stream.read()))
-        return table_from_records(enumerate(_records(values[0]) if len(values) == 1 else values, 1))
+        if _is_json_lines(file.from_start()):
+            file.allowance.check_lines(line_count)
+            lines = enumerate(file.lines(), 1)
+            records = ((n, _decode(line)) for n, line in lines if not line.isspace())
+            return table_from_records(records, file.allowance)
+        with suppress(NotOneArrayError):
+            items = array_items(file.from_start(), _DECODER)
+            return table_from_records(enumerate(items, 1), file.allowance)
+        advice = "Only JSON Lines or one plain array can be larger. Save it as either, or split it."
+        limits.check(file.size, limits.HELD_BYTES, "bytes in a JSON document", advice)
+        limits.check(commas, limits.HELD_VALUES, "values in a JSON document", advice)
+        values = list(_documents(file.from_start().read()))
+        found = _records(values[0]) if len(values) == 1 else values
+        return table_from_records(enumerate(found, 1), file.allowance)
     except RecursionError:
         _check_depth(limits.JSON_DEPTH + 1)
         raise
@@ -43,34 +53,32 @@ def read_json(stream: IO[str]) -> Table:
         ) from error
 
 
-def table_from_records(records: Iterable[tuple[int, object]]) -> Table:
+def table_from_records(records: Iterable[tuple[int, object]], allowance: limits.Allowance) -> Table:
     """Nested fields become columns with dotted names."""
-    table = Table(columns={}, lines=[])
+    table = Table(allowance)
+    for block in batched(_flat_rows(records, table), BLOCK_ROWS):
+        lines, rows = zip(*block, strict=True)
+        names = dict.fromkeys(chain.from_iterable(rows))
+        limits.check_columns(len(names))
+        table.extend(lines, {name: [row.get(name, "") for row in rows] for name in names})
+    return table
+
+
+def _flat_rows(
+    records: Iterable[tuple[int, object]], table: Table
+) -> Iterator[tuple[int, dict[str, str]]]:
+    """The table notes what is no record."""
     for line, record in records:
         if isinstance(record, str):
             record = {"text": record}
         elif isinstance(record, list):
             record = _from_list(record)
         if not isinstance(record, dict):
-            reason = "not valid JSON" if record is _INVALID else "not a record"
-            table.skipped.append(SkippedRow(line, reason))
-            limits.check_shape(len(table.skipped), 1)
+            table.skip(line, "not valid JSON" if record is _INVALID else "not a record")
             continue
         for row in _rows(record):
-            count = len(table.lines)
-            for name, value in row.items():
-                column = table.columns.setdefault(name, [])
-                if len(column) < count:
-                    limits.check_shape(count, len(table.columns))
-                    column += [""] * (count - len(column))
-                column.append(value if type(value) is str else as_text(value))
-            table.lines.append(line)
-            if count % 1000 == 0:
-                limits.check_shape(count, len(table.columns))
-    limits.check_shape(len(table.lines), len(table.columns))
-    for column in table.columns.values():
-        column += [""] * (len(table.lines) - len(column))
-    return table
+            limits.check_columns(len(row))
+            yield line, {name: v if type(v) is str else as_text(v) for name, v in row.items()}
 
 
 def _is_json_lines(stream: IO[str]) -> bool:
@@ -92,7 +100,7 @@ def _decode(line: str) -> object:
 
 def _documents(text: str) -> Iterator[object]:
     position = 0
-    while (space := _SPACE.match(text, position)) and space.end() < len(text):
+    while (space := SPACE.match(text, position)) and space.end() < len(text):
         value, position = _DECODER.raw_decode(text, space.end())
         yield value
 
@@ -203,7 +211,7 @@ def _flatten(record: _Record, prefix: str = "", depth: int = 1) -> _Record:
     _check_depth(depth)
     row: _Record = {}
     for key, value in record.items():
-        if _is_one_record(key, value):
+        if type(value) is list and _is_one_record(key, value):
             value = {name: field for part in value for name, field in part.items()}
         if isinstance(value, dict):
             row |= _flatten(value, f"{prefix}{key}.", depth + 1)
@@ -212,9 +220,9 @@ def _flatten(record: _Record, prefix: str = "", depth: int = 1) -> _Record:
     return row
 
 
-def _is_one_record(key: str, value: Any) -> bool:
+def _is_one_record(key: str, value: list[Any]) -> bool:
     """A list of parts with a name each, such as Google Play's user's and developer's comments."""
-    if type(value) is not list or not _is_collection(value) or _REVIEW_LIST.search(key):
+    if not _is_collection(value) or _REVIEW_LIST.search(key):
         return False
     are_parts = all(isinstance(part, dict) and len(part) == 1 for part in value)
     return are_parts and len({name for part in value for name in part}) == len(value)

@@ -45,6 +45,8 @@ def is_private_column(name: str, sample: Sequence[str]) -> bool:
 
 def is_private(column: str, cell: str) -> bool:
     """A version may have four parts, as an IP address has."""
+    if cell.isalnum():  # most are, and each of these has some punctuation
+        return False
     if _EMAIL.search(cell) or _HARDWARE_ADDRESS.fullmatch(cell):
         return True
     looks_so = _PHONE.search(cell) or any(map(_is_ip, _LIKE_AN_IP.findall(cell)))

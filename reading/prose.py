@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 from oprank.reading.contents import Contents, is_words
 from oprank.reading.dates import is_date
@@ -173,7 +174,7 @@ def _is_sentences(contents: Contents, name: str) -> bool:
 
 def _is_copy(contents: Contents, name: str, others: Sequence[str]) -> bool:
     """Whether its words are those of the other columns: the text cleaned, cut short or joined."""
-    columns = (contents.table.columns[column][:100] for column in (name, *others))
+    columns = (islice(contents.table.columns[column], 100) for column in (name, *others))
     shared = total = 0
     for cell, *rest in zip(*columns, strict=True):
         words, known = (set(re.findall(r"\w+", text.lower())) for text in (cell, " ".join(rest)))

@@ -1,9 +1,11 @@
 """Any export of reviews, read as it is. Bare ratings are left for `rating_plan` to put in stars."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from datetime import datetime
+from functools import lru_cache, partial
+from itertools import repeat
 from typing import Any
 
 from oprank.reading import limits
@@ -13,22 +15,23 @@ from oprank.reading.dates import read_dates
 from oprank.reading.fields import read_fields
 from oprank.reading.filenames import series_of
 from oprank.reading.keys import Keys
-from oprank.reading.ledger import without_repeats
 from oprank.reading.names import is_placeholder, side_of
 from oprank.reading.ratings import Mark, parse_mark, stars_of
+from oprank.reading.repeats import without_repeats
 from oprank.reading.roles import find_roles, text_columns
 from oprank.reading.scales import given_scale
+from oprank.reading.shelf import ReviewReading, Shelf
 from oprank.reading.sources import read_each
 from oprank.reading.table import Table
 from oprank.reading.votes import parse_votes
 from oprank.records.advice import Advice
 from oprank.records.identifiers import is_lasting, is_rounded, may_be_row_number
 from oprank.records.links import person_id
-from oprank.records.reading import Reading, ReadOptions, SkippedRow
+from oprank.records.reading import ReadOptions
 from oprank.records.review import BETWEEN_PARTS, Part, Review, Side
 from oprank.records.sources import Source
 
-type Watcher = Callable[[Table, Reading[Review] | None], None]
+type Watcher = Callable[[Table, ReviewReading | None], None]
 
 # What sites and programs write where a person wrote nothing.
 _NO_TEXT = re.compile(
@@ -36,17 +39,21 @@ _NO_TEXT = re.compile(
     r"|there are no comments available for this review)?\s*",
     re.IGNORECASE,
 )
-_PLAIN_ROLES = ("id", "title", "author", "author_name", "subject", "url")
+_PLAIN_ROLES = ("id", "title", "author", "author_name", "url")
+_remembering = lru_cache(maxsize=20_000)
 
 
 def read_reviews(
     source: Source,
     options: ReadOptions | None = None,
     watch: Watcher = lambda *_: None,
-) -> list[Reading[Review]]:
+    *,
+    shelf: Shelf | None = None,
+) -> list[ReviewReading]:
     """One reading for each file in `source`.
 
     `watch` is shown each table, and again with its reading once the columns have their roles.
+    Readings that are to be set against each other must share a `shelf`.
     """
     options = options or ReadOptions()
     options = replace(
@@ -57,91 +64,114 @@ def read_reviews(
     )
     for name in (options.subject, options.site):
         limits.check_name(name or "")
-    return read_each(source, partial(_read, options, watch), options.encoding)
+    return read_each(source, partial(_read, options, watch, shelf or Shelf()), options.encoding)
 
 
 def _read(
-    options: ReadOptions, watch: Watcher, table: Table, file: str, stem: str
-) -> Reading[Review]:
+    options: ReadOptions, watch: Watcher, shelf: Shelf, table: Table, file: str, stem: str
+) -> ReviewReading:
     watch(table, None)
     roles, unused = find_roles(table, options.columns) if table.lines else ({}, [])
-    reading = Reading[Review](
+    reading = ReviewReading(
         file=file,
         columns=roles,
         unused=unused,
         stem=stem[: limits.NAME_CHARACTERS],
         records=len(table.lines) + len(table.skipped),
+        items=shelf.add([]),
         skipped=table.skipped,
         notices=table.notices,
     )
     watch(table, reading)
     if table.lines:
-        reviews = _reviews(table, reading, options)
-        reading.items = without_repeats(reviews)
-        reading.duplicates = len(reviews) - len(reading.items)
-        reading.subjects = {review.subject for review in reviews}
+        reading.items = without_repeats(_reviews(table, reading, options), shelf)
+        reading.duplicates = reading.records - len(reading.skipped) - len(reading.items)
         reading.notices += _notices(table, roles, options)
-    reading.skipped.sort(key=lambda row: row.line or 0)
+    reading.skipped.sort()
     return reading
 
 
-def _reviews(table: Table, reading: Reading[Review], options: ReadOptions) -> list[Review]:
+def _reviews(table: Table, reading: ReviewReading, options: ReadOptions) -> Iterator[Review]:
+    """The reading is told of the rows that are skipped, and of the subjects."""
     roles = reading.columns
-    fields = read_fields(table, reading, options)
-    ids, titles, authors, names, subjects, urls = (table.cells(roles.get(r)) for r in _PLAIN_ROLES)
-    dates, edits = (
-        read_dates(table.cells(roles.get(role)), roles.get(role, ""), options)
-        for role in ("date", "edited")
-    )
-    marks = list(map(parse_mark, table.cells(roles.get("rating"))))
-    helpful = list(map(cache(parse_votes), table.cells(roles.get("helpful"))))
-    read: dict[str, Sequence[object]] = {"date": dates, "rating": marks, "helpful": helpful}
-    for role, values in read.items():
-        reading.notices += _unread(table, roles.get(role), values)
-
     columns = text_columns(table, roles["text"])
+    rows = zip(
+        table.lines,
+        zip(*(table.columns[name] for name in columns), strict=True),
+        read_fields(table, reading, options),
+        _parsed(table, reading, options),
+        map(_remembering(_subject), table.cells(roles.get("subject"))),
+        zip(*(table.cells(roles.get(role)) for role in _PLAIN_ROLES), strict=True),
+        strict=True,
+    )
     sides = list(map(side_of, columns))
     rating_column = " | ".join((options.site or "", columns[0], roles.get("rating", ""))).casefold()
-    subjects = list(map(cache(_subject), subjects))
-    identify, keys = cache(partial(_person, options.site)), Keys(options.site)
+    rating = _remembering(partial(_rating, column=rating_column, given=options.rating_scale))
+    identify, keys = _remembering(partial(_person, options.site)), Keys(options.site)
     trusted, guess = bool(options.columns.get("id")), series_of(reading.stem)
-    reviews = []
-    for row, cells in enumerate(zip(*(table.columns[name] for name in columns), strict=True)):
-        reason = _past_limit(cells, titles[row], subjects[row], authors[row], names[row])
+    for line, cells, fields, parsed, named, plain in rows:
+        (date, edited, mark, helpful), (id_, heading, person, name, url) = parsed, plain
+        reason = _past_limit(cells, heading, named, person, name)
         text, parts = ("", ()) if reason else _text(cells, sides)
         if not text:
-            reading.skipped.append(SkippedRow(table.lines[row], reason or "no text"))
+            reading.skipped.add(line, reason or "no text")
             continue
-        author, author_name = identify(authors[row], names[row])
-        subject, mark, date = subjects[row] or options.subject, marks[row], dates[row]
-        title = clean_name(clean_text(titles[row])) if titles[row] else None
-        if is_lasting(ids[row], trusted=trusted):
-            key = keys.by_id(ids[row], author, subjects[row])
+        author, author_name = identify(person, name)
+        subject = named or options.subject
+        title = clean_name(clean_text(heading)) if heading else None
+        if is_lasting(id_, trusted=trusted):
+            key = keys.by_id(id_, author, named)
         else:
             key = keys.by_circumstances(author, subject, date) or keys.by_content(
                 text, author, title, subject, date, mark and float(mark.value)
             )
-        review = Review(
+        reading.subjects.add(subject or guess)
+        yield Review(
             key=key,
             text=text,
             parts=parts,
             subject=subject or guess,
             subject_guessed=not subject,
-            id=ids[row] or None,
+            id=id_ or None,
             id_trusted=trusted,
             site=options.site,
             title=title or None,
             author=author,
             author_name=author_name,
             date=date,
-            edited=edits[row],
-            helpful=helpful[row],
-            url=urls[row] or None,
-            fields=fields[row],
-            **_rating(mark, rating_column, options.rating_scale),
+            edited=edited,
+            helpful=helpful,
+            url=url or None,
+            fields=fields,
+            **rating(mark),
         )
-        reviews.append(review)
-    return reviews
+
+
+def _parsed(
+    table: Table, reading: ReviewReading, options: ReadOptions
+) -> Iterator[tuple[datetime | None, datetime | None, Mark | None, int | None]]:
+    """Each row's date, date of editing, mark and votes."""
+    column_of = reading.columns.get
+
+    def dates(column: str | None) -> Iterable[datetime | None]:
+        if column is None:
+            return repeat(None, len(table.lines))
+        return read_dates(partial(table.cells, column), column, options)
+
+    def noted[Value](role: str, values: Iterable[Value]) -> Iterable[Value]:
+        if column := column_of(role):
+            values = table.spooled(values)
+            reading.notices += _unread(table, column, values)
+        return values
+
+    written, edited = dates(column_of("date")), dates(column_of("edited"))
+    return zip(
+        noted("date", written),
+        edited,
+        noted("rating", map(parse_mark, table.cells(column_of("rating")))),
+        noted("helpful", map(_remembering(parse_votes), table.cells(column_of("helpful")))),
+        strict=True,
+    )
 
 
 def _rating(mark: Mark | None, column: str, given: str | None) -> dict[str, Any]:
@@ -185,17 +215,15 @@ def _past_limit(cells: Sequence[str], title: str, *names: str) -> str | None:
     return None
 
 
-def _unread(table: Table, column: str | None, values: Sequence[object]) -> list[str]:
+def _unread(table: Table, column: str, values: Iterable[object]) -> list[str]:
     """A notice of the values that were written but not understood."""
-    if column is None:
-        return []
     rows = zip(table.lines, table.columns[column], values, strict=True)
-    unread = [(line, cell) for line, cell, value in rows if value is None and cell.strip()]
-    if not unread:
+    unread = ((line, cell) for line, cell, value in rows if value is None and cell.strip())
+    if (first := next(unread, None)) is None:
         return []
-    line, cell = unread[0]
+    line, cell = first
     return [
-        f"{len(unread):,} of the values in {column!r} are left unknown, "
+        f"{1 + sum(1 for _ in unread):,} of the values in {column!r} are left unknown, "
         f"such as {cell[:40]!r} on line {line}."
     ]
 

@@ -144,7 +144,7 @@ class _Search:
         if role == "rating":
             return self._is_an_average(name)
         is_identity = role.startswith(("subject", "author"))
-        return is_identity and all(map(is_placeholder, set(self.table.columns[name]) - {""}))
+        return is_identity and all(map(is_placeholder, filter(None, self.table.columns[name])))
 
     def _drawbacks(self, role: str, name: str) -> tuple[bool, ...]:
         """Among columns with equally good names, the one with the least is taken."""

@@ -2,38 +2,71 @@
 
 import json
 import math
-from collections.abc import Collection
-from dataclasses import dataclass, field
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import islice
+from itertools import islice, repeat
+
+import numpy as np
+from numpy.typing import NDArray
 
 from oprank.reading.cleaning import storable
-from oprank.records.reading import SkippedRow
+from oprank.reading.limits import Allowance
+from oprank.reading.spool import Blocks, Spooled
+from oprank.records.reading import SkippedRows
 
 _SAMPLE_SIZE = 500
 
 
-@dataclass(slots=True, kw_only=True)
 class Table:
-    """Columns of text, with "" for a missing value."""
+    """Columns of text, with "" for a missing value. They are spooled, so read them in order."""
 
-    columns: dict[str, list[str]]
-    lines: list[int]  # where each row starts, or its number in a format without lines
-    skipped: list[SkippedRow] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
-    has_header: bool = True
-    header_row: tuple[int, list[str]] | None = None  # its line and cells, if a row was one
-    sheet: str | None = None  # set where a workbook gives several tables
+    def __init__(self, allowance: Allowance, *, has_header: bool = True) -> None:
+        self.allowance = allowance
+        self.columns: dict[str, Spooled[str]] = {}
+        self.lines = array("I")  # where each row starts, or its number in a format without lines
+        self.skipped = SkippedRows()
+        self.notices: list[str] = []
+        self.has_header = has_header
+        self.header_row: tuple[int, list[str]] | None = None  # its line and cells, if a row was one
+        self.sheet: str | None = None  # set where a workbook gives several tables
+        self._blocks = Blocks()
+        self._hashes: dict[str, int] = {}
 
-    def cells(self, column: str | None) -> list[str]:
+    def extend(self, lines: Sequence[int], columns: Mapping[str, Iterable[str]]) -> None:
+        """Adds rows. They may bring new columns, and lack others."""
+        new = [name for name in columns if name not in self.columns]
+        self.allowance.check_shape(len(self.lines) + len(lines), len(self.columns) + len(new))
+        self.columns |= {name: self.spooled(repeat("", len(self.lines))) for name in new}
+        for name, column in self.columns.items():
+            column.extend(columns.get(name, repeat("", len(lines))))
+        self.lines.extend(lines)
+
+    def skip(self, line: int, reason: str) -> None:
+        self.skipped.add(line, reason)
+        self.allowance.check_shape(len(self.skipped), 1)
+
+    def spooled[Value](self, values: Iterable[Value]) -> Spooled[Value]:
+        """Keeps what is worked out from a column beside it."""
+        return Spooled(self._blocks, values)
+
+    def cells(self, column: str | None) -> Iterator[str]:
         """A column's values without outer spaces; all missing if there is no such column."""
         if column is None:
-            return [""] * len(self.lines)
-        return [storable(cell).strip() for cell in self.columns[column]]
+            return repeat("", len(self.lines))
+        return map(str.strip, map(storable, self.columns[column]))
 
     def sample(self, column: str) -> list[str]:
         """The first values that are not missing."""
         return list(islice(filter(None, map(str.strip, self.columns[column])), _SAMPLE_SIZE))
+
+    def hashes(self, column: str) -> NDArray[np.int64]:
+        """A number for each cell, by which to count them. That of a missing value is 0."""
+        if column in self._hashes:
+            return np.asarray(self._blocks.get(self._hashes[column]))
+        hashes = np.fromiter(map(hash, self.columns[column]), np.int64, len(self.lines))
+        self._hashes[column] = self._blocks.put(hashes)
+        return hashes
 
 
 def as_text(value: object) -> str:

@@ -22,6 +22,7 @@ CHANCE_CHARACTERS = 100
 BETWEEN_PARTS = "\n\n"
 TEXTS_A_MARK = 40
 _MOST_PARTS_JOINED = 6
+_ASCII_SPACES = bytes(code for code in range(128) if chr(code).isspace())
 
 
 class Part(NamedTuple):
@@ -145,4 +146,8 @@ def spans_of(parts: Sequence[Part], text: str) -> list[tuple[Side, int, int]]:
 
 def _text_key(text: str) -> str:
     """The same whatever the spacing and letter case. It is part of the store's format."""
-    return hashlib.blake2b("".join(text.casefold().split()).encode(), digest_size=12).hexdigest()
+    if text.isascii():  # several times quicker
+        plain = text.encode().lower().translate(None, _ASCII_SPACES)
+    else:
+        plain = "".join(text.casefold().split()).encode()
+    return hashlib.blake2b(plain, digest_size=12).hexdigest()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-LARGEST_FILE = 500_000_000  # bytes
+LARGEST_FILE = 500_000_000  # bytes, of an upload
 
 
 @dataclass(frozen=True, slots=True)

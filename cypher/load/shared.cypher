@@ -1,7 +1,8 @@
-// The domains that already have one of $subjects, or share $reviews ({key, author, start of text}).
+// How many of $reviews ({key, author, start of text}) each of $domains has, and whether it is sure
+// to be about the same things, as it is if it has one of $subjects.
 // Unrelated files can both hold "Great!" under id 7, so one short text alone proves nothing.
 // $texts ({key, name, day}) find reviews that another export of them keyed otherwise.
-MATCH (domain:Domain)
+MATCH (domain:Domain) WHERE domain.name IN $domains
 CALL (domain) {
   UNWIND $reviews AS given
   MATCH (review:Review {domain: domain.name, key: given.key})
@@ -11,9 +12,8 @@ CALL (domain) {
   WHERE same_start OR same_author
   RETURN count(*) AS shared, max(same_author OR size(given.start) >= $telling_length) AS telling
 }
-WITH domain WHERE
-  telling
-  OR 2 * shared > size($reviews)
+RETURN domain.name AS name, shared,
+  coalesce(telling, false)
   OR EXISTS {
     UNWIND $texts AS given
     MATCH (review:Review {domain: domain.name, text_key: given.key})
@@ -21,5 +21,4 @@ WITH domain WHERE
     WHERE review.author_name = given.name OR review.date = given.day
   }
   OR EXISTS { UNWIND $subjects AS name MATCH (:Subject {domain: domain.name, name: name}) }
-RETURN domain.name AS name
-ORDER BY name
+  AS is_sure

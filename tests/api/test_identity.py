@@ -12,6 +12,7 @@ from oprank.reading.filenames import series_of
 from oprank.reading.ledger import Ledger
 from oprank.reading.rating_plan import rate
 from oprank.reading.reviews import read_reviews
+from oprank.reading.shelf import Shelf
 from stores import reviews
 
 PARTS = "lid handle spout cord filter switch base light".split()  # noqa: SIM905
@@ -67,13 +68,13 @@ def exports(seed):
 @given(st.integers(), st.randoms(use_true_random=False))
 def test_any_exports_in_any_order_give_each_review_once_in_its_latest_version(seed, chance):
     frames, expected = exports(seed)
-    ledger = Ledger()
+    ledger = Ledger((shelf := Shelf()).add([]))
     for frame in chance.sample(frames * 2, 2 * len(frames)):
-        [reading] = read_reviews(frame)
+        [reading] = read_reviews(frame, shelf=shelf)
         rate([reading])
         ledger.add(reading)
         assert len(reading.items) + reading.duplicates == reading.records == len(frame)
-    assert sorted((e.review.author, e.review.text) for e in ledger.entries) == expected
+    assert sorted((review.author, review.text) for review in ledger.reviews) == expected
 
 
 @settings(max_examples=3, suppress_health_check=list(HealthCheck))
@@ -97,11 +98,11 @@ def table(header, *rows):
 
 def after(*frames):
     """The texts that these files leave, loaded in turn."""
-    ledger = Ledger()
+    ledger = Ledger((shelf := Shelf()).add([]))
     for frame in frames:
-        [reading] = read_reviews(frame)
+        [reading] = read_reviews(frame, shelf=shelf)
         ledger.add(reading)
-    return [entry.review.text for entry in ledger.entries]
+    return [review.text for review in ledger.reviews]
 
 
 @pytest.mark.parametrize(
