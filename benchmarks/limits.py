@@ -20,6 +20,8 @@ FILES = {
     "records.csv": (b"text\n", b"ok\n", 400),
     "columns.csv": (b"text", b",a", 5),
     "nesting.json": (b"", b"[", 400),
+    "huge.csv": (b"text\n", b"The lid is fine. " * 50 + b"\n", 100_000),
+    "blank.jsonl": (b'{"text":"ok"}\n' * 5, b"\n", 400),
     "values.json": (b"[", b"{},", 400),
     "records.jsonl": (b"", b'{"text":"ok"}\n', 400),
     "string.json": (b'[{"text":"', b"x", 400),

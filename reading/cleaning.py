@@ -21,6 +21,8 @@ _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};|(?:a
 _GLUED = re.compile(
     r"[.!?](?=[A-Z])(?<=[a-z\d)!?.][a-z\d)!?.].)(?!(?:Com|Net|Org|Co|Js)\b)(?=[A-Z][a-z]|[IA][ '’])"
 )
+# A search that starts with one fixed character is several times quicker.
+_BEFORE_A_CAPITAL = [(stop, re.compile(rf"\{stop}[A-Z]")) for stop in ".!?"]
 _LINK = re.compile(r"://|www\.|@|\\")
 _GLUED_WITHOUT_STOP = re.compile(r"Th(?<=[a-z]{3}Th)(?=(?:e|is|ey|ere) [a-z])")
 _MOJIBAKE = re.compile("â€|Ã[\x80-\xbf]|ðŸ")
@@ -53,7 +55,9 @@ def clean_text(written: str) -> str:
         text = _BBCODE.sub(_in_place_of_tag, text)
     if text != marked_up:
         text = _BLANK_LINES.sub("\n\n", text).strip()
-    text = _GLUED.sub(_with_space, _decode(text))
+    text = _decode(text)
+    if any(stop in text and before.search(text) for stop, before in _BEFORE_A_CAPITAL):
+        text = _GLUED.sub(_with_space, text)
     return _GLUED_WITHOUT_STOP.sub("\nTh", text)
 
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import batched, chain, islice
+from itertools import batched, islice
 from typing import IO, Any
 
 from oprank.reading import limits
@@ -58,8 +58,10 @@ def table_from_records(records: Iterable[tuple[int, object]], allowance: limits.
     table = Table(allowance)
     for block in batched(_flat_rows(records, table), BLOCK_ROWS):
         lines, rows = zip(*block, strict=True)
-        names = dict.fromkeys(chain.from_iterable(rows))
-        limits.check_columns(len(names))
+        names: dict[str, str] = {}
+        for row in rows:
+            names |= row
+            limits.check_columns(len(names))
         table.extend(lines, {name: [row.get(name, "") for row in rows] for name in names})
     return table
 
@@ -211,6 +213,9 @@ def _flatten(record: _Record, prefix: str = "", depth: int = 1) -> _Record:
     _check_depth(depth)
     row: _Record = {}
     for key, value in record.items():
+        if type(value) is str:  # nearly all are, numbers too
+            row[f"{prefix}{key}"] = value
+            continue
         if type(value) is list and _is_one_record(key, value):
             value = {name: field for part in value for name, field in part.items()}
         if isinstance(value, dict):

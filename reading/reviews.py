@@ -197,6 +197,9 @@ def _person(site: str | None, identifier: str, name: str) -> tuple[str | None, s
 
 
 def _text(cells: Sequence[str], sides: Sequence[Side]) -> tuple[str, tuple[Part, ...]]:
+    if sides == ["general"]:  # as in most files, and several times quicker
+        text = clean_text(cells[0])
+        return "" if _NO_TEXT.fullmatch(text) else text, ()
     texts: list[str] = []
     parts, start = [], 0
     for side, text in zip(sides, map(clean_text, cells), strict=True):

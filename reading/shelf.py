@@ -1,10 +1,11 @@
 """A load's reviews, spooled. Memory holds a few bytes of each, to choose and order them by."""
 
 import json
-import pickle
+import marshal
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
+from datetime import datetime
 from enum import IntEnum
 from functools import cached_property
 from itertools import batched
@@ -17,13 +18,14 @@ from numpy.typing import NDArray
 from oprank.reading.identity import is_stock
 from oprank.reading.spool import BLOCK_ROWS, Spool
 from oprank.records.reading import Reading
-from oprank.records.review import Review
+from oprank.records.review import Part, Review
 
 type Mask = NDArray[np.bool_]
 type Ranks = NDArray[np.uint64]  # of keys: see `rank_of`
 
-_KEPT = (*(one.name for one in fields(Review)), "text_key")
-_values_of = attrgetter(*_KEPT)
+_NOT_PLAIN = ("parts", "date", "edited")
+_PLAIN = (*(one.name for one in fields(Review) if one.name not in _NOT_PLAIN), "text_key")
+_plain_values = attrgetter(*_PLAIN)
 
 
 class Trait(IntEnum):
@@ -175,11 +177,21 @@ def _traits_of(review: Review) -> int:
 
 
 def _packed(review: Review) -> bytes:
-    return pickle.dumps(_values_of(review))
+    """Pickle would take several times as long, and store the fields' names with every review."""
+    date, edited = review.date, review.edited
+    parts = list(map(tuple, review.parts))
+    return marshal.dumps(
+        (parts, date and date.isoformat(), edited and edited.isoformat(), _plain_values(review))
+    )
 
 
 def _unpacked(body: bytes) -> Review:
-    # As pickle itself would, but without storing the fields' names in every row.
+    parts, date, edited, plain = marshal.loads(body)
     review = object.__new__(Review)
-    vars(review).update(zip(_KEPT, pickle.loads(body), strict=True))
+    vars(review).update(
+        zip(_PLAIN, plain, strict=True),
+        parts=tuple(map(Part._make, parts)),
+        date=date and datetime.fromisoformat(date),
+        edited=edited and datetime.fromisoformat(edited),
+    )
     return review

@@ -71,7 +71,10 @@ class Spooled[Value]:
         self._numbers.extend(map(self._blocks.put, batched(values, BLOCK_ROWS)))
 
     def __iter__(self) -> Iterator[Value]:
-        return chain.from_iterable(map(self._blocks.get, self._numbers))
+        return chain.from_iterable(self.blocks())
+
+    def blocks(self) -> Iterator[Sequence[Value]]:
+        return map(self._blocks.get, self._numbers)
 
 
 def spooled_bytes(chunks: Iterable[bytes]) -> IO[bytes]:

@@ -5,7 +5,7 @@ import math
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +54,7 @@ class Table:
         """A column's values without outer spaces; all missing if there is no such column."""
         if column is None:
             return repeat("", len(self.lines))
-        return map(str.strip, map(storable, self.columns[column]))
+        return map(str.strip, chain.from_iterable(map(_storable, self.columns[column].blocks())))
 
     def sample(self, column: str) -> list[str]:
         """The first values that are not missing."""
@@ -67,6 +67,11 @@ class Table:
         hashes = np.fromiter(map(hash, self.columns[column]), np.int64, len(self.lines))
         self._hashes[column] = self._blocks.put(hashes)
         return hashes
+
+
+def _storable(cells: Sequence[str]) -> Iterable[str]:
+    joined = "".join(cells)  # one look at them all is quicker
+    return cells if storable(joined) == joined else map(storable, cells)
 
 
 def as_text(value: object) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import IO
 
 import chardet
+import numpy as np
 
 from oprank.reading import limits
 
@@ -41,11 +42,12 @@ class TextFile:
 
     def count(self, marks: bytes) -> list[int]:
         """How often each of these occurs. That shows a bomb far sooner than parsing would."""
-        data, counts = self._stream.buffer, [0] * len(marks)
+        data, counts = self._stream.buffer, np.zeros(len(marks), np.int64)
         data.seek(0)
-        for block in iter(partial(data.read, _BLOCK_BYTES), b""):
-            counts = [count + block.count(mark) for count, mark in zip(counts, marks, strict=True)]
-        return counts
+        while block := data.read(_BLOCK_BYTES):
+            codes = np.frombuffer(block, np.uint8)
+            counts += [np.count_nonzero(codes == mark) for mark in marks]
+        return list(map(int, counts))
 
 
 def guess_encoding(data: IO[bytes]) -> tuple[str | None, str | None]:
