@@ -18,6 +18,8 @@ _JOB_TITLE = re.compile(r"\b(current|former) (employee|intern|contractor)\b", re
 
 def is_nobody(name: str) -> bool:
     """Whether a site shows this name or id for many different people."""
+    if name.isdecimal() and name[0] != "0":  # as most ids are
+        return False
     return len(name) < 100 and (bool(_NOBODY.fullmatch(name)) or is_job_title(name))
 
 

@@ -9,6 +9,7 @@ from oprank.records.errors import InputError
 from oprank.records.reading import ReadOptions
 
 _YEARS = range(1980, 2100)
+_EPOCH = datetime(1970, 1, 1)
 _DATES_REMEMBERED = 20_000
 _NUMBER = re.compile(r"\d{5,19}([.,]\d+)?", re.ASCII)
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/. ]) ?(\d\d?)(?:\2|,) ?(\d{4}|\d\d)(?!\d)(.*)", re.ASCII)
@@ -66,7 +67,9 @@ def parse_date(cell: str, *, day_first: bool) -> datetime | None:
             date = date.astimezone(UTC).replace(tzinfo=None)
     except ValueError, OverflowError:
         return None
-    return date.replace(microsecond=0) if date and date.year in _YEARS else None
+    if not date or date.year not in _YEARS:
+        return None
+    return date.replace(microsecond=0) if date.microsecond else date
 
 
 def _parse(cell: str, day_first: bool) -> datetime | None:
@@ -98,7 +101,7 @@ def _from_number(cell: str) -> datetime | None:
         return datetime.strptime(cell.ljust(14, "0"), "%Y%m%d%H%M%S")
     while number > 1e11:  # milliseconds, microseconds or nanoseconds
         number /= 1000
-    return datetime(1970, 1, 1) + timedelta(seconds=int(number))
+    return _EPOCH + timedelta(0, int(number))
 
 
 def _from_words(text: str) -> datetime:

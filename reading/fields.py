@@ -1,10 +1,11 @@
 """The columns that have no role, as each review's fields."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import repeat
-from operator import countOf, eq
+from operator import countOf, eq, itemgetter
+from typing import cast
 
 from oprank.reading import limits
 from oprank.reading.cleaning import clean_name
@@ -51,12 +52,12 @@ def read_fields(
         for name in sorted(others[: limits.FIELDS])
     }
     reading.fields = [name for name in reading.unused if any(columns.get(name, ()))]
-    if not columns:
-        return repeat((), len(table.lines))
-    rows = zip(*columns.values(), strict=True)
-    return (
-        tuple([(n, cell) for n, cell in zip(columns, row, strict=True) if cell]) for row in rows
-    )
+    return _by_row(columns) if columns else repeat((), len(table.lines))
+
+
+def _by_row(columns: Mapping[str, Iterable[str | None]]) -> Iterator[FieldValues]:
+    rows = zip(*(zip(repeat(name), cells) for name, cells in columns.items()), strict=True)
+    return cast("Iterator[FieldValues]", map(tuple, map(partial(filter, itemgetter(1)), rows)))
 
 
 def _values(

@@ -94,7 +94,8 @@ class _Window:
         self._lines_before += text.count("\n", 0, done)
         self._columns_before = done - line_start + (0 if line_start else self._columns_before)
         self._text, self.position = text[done:] + more, 0
-        advice = "Save it as JSON Lines, with a review a line."
-        limits.check(len(self._text), limits.HELD_BYTES, "characters in an item", advice)
-        limits.check(self._text.count(","), limits.HELD_VALUES, "values in an item", advice)
+        if len(text) - done >= _WINDOW_CHARACTERS:
+            advice = "Save it as JSON Lines, with a review a line."
+            limits.check(len(self._text), limits.HELD_BYTES, "characters in an item", advice)
+            limits.check(self._text.count(","), limits.HELD_VALUES, "values in an item", advice)
         return True

@@ -94,10 +94,12 @@ def _is_json_lines(stream: IO[str]) -> bool:
 
 
 def _decode(line: str) -> object:
+    text = line.lstrip("\ufeff").rstrip(", \r\n").strip(" \t\r\n")
     try:
-        return _DECODER.decode(line.lstrip("\ufeff").rstrip(", \r\n"))
+        value, end = _DECODER.raw_decode(text)
     except json.JSONDecodeError:
         return _INVALID
+    return value if end == len(text) else _INVALID
 
 
 def _documents(text: str) -> Iterator[object]:

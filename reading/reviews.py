@@ -191,8 +191,10 @@ def _person(site: str | None, identifier: str, name: str) -> tuple[str | None, s
     """A person's id in the store, and the name to show."""
     if is_rounded(identifier):
         identifier = ""
-    known_as = next((cell for cell in (identifier, name) if not is_nobody(cell)), None)
-    shown = next((cell for cell in (name, identifier) if cell and not is_placeholder(cell)), "")
+    known_as = shown = None
+    for cell in filter(None, (name, identifier)):
+        known_as = known_as if is_nobody(cell) else cell
+        shown = shown or (None if is_placeholder(cell) else cell)
     return known_as and person_id(known_as, site), clean_name(shown or known_as or "") or None
 
 
@@ -210,10 +212,12 @@ def _text(cells: Sequence[str], sides: Sequence[Side]) -> tuple[str, tuple[Part,
     return BETWEEN_PARTS.join(texts), () if parts == [Part("general", 0)] else tuple(parts)
 
 
-def _past_limit(cells: Sequence[str], title: str, *names: str) -> str | None:
+def _past_limit(
+    cells: Sequence[str], title: str, subject: str, person: str, name: str
+) -> str | None:
     if sum(map(len, cells)) + len(title) > limits.REVIEW_CHARACTERS:
         return f"text over {limits.REVIEW_CHARACTERS:,} characters"
-    if max(map(len, names)) > limits.NAME_CHARACTERS:
+    if max(len(subject), len(person), len(name)) > limits.NAME_CHARACTERS:
         return f"subject or author over {limits.NAME_CHARACTERS} characters"
     return None
 

@@ -178,11 +178,10 @@ def _traits_of(review: Review) -> int:
 
 def _packed(review: Review) -> bytes:
     """Pickle would take several times as long, and store the fields' names with every review."""
-    date, edited = review.date, review.edited
-    parts = list(map(tuple, review.parts))
-    return marshal.dumps(
-        (parts, date and date.isoformat(), edited and edited.isoformat(), _plain_values(review))
-    )
+    parts = [tuple(part) for part in review.parts]
+    date = review.date.isoformat() if review.date else None
+    edited = review.edited.isoformat() if review.edited else None
+    return marshal.dumps((parts, date, edited, _plain_values(review)))
 
 
 def _unpacked(body: bytes) -> Review:
@@ -190,7 +189,7 @@ def _unpacked(body: bytes) -> Review:
     review = object.__new__(Review)
     vars(review).update(
         zip(_PLAIN, plain, strict=True),
-        parts=tuple(map(Part._make, parts)),
+        parts=tuple(map(Part._make, parts)) if parts else (),
         date=date and datetime.fromisoformat(date),
         edited=edited and datetime.fromisoformat(edited),
     )
