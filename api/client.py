@@ -1,6 +1,6 @@
 """Every operation in one place. Each is done by a function in the file named for its subject."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Literal, Self, Unpack
@@ -242,7 +242,18 @@ class Oprank:
         **filters: Unpack[ReviewFilters],
     ) -> pd.DataFrame:
         """All of a domain's listed points or features, or its opinions or reviews with fields."""
-        return exports.export(self._session, what, domain, subject, filters)
+        return exports.joined(exports.export_parts(self._session, what, domain, subject, filters))
+
+    def export_parts(
+        self,
+        what: Exported,
+        *,
+        domain: str | None = None,
+        subject: str | None = None,
+        **filters: Unpack[ReviewFilters],
+    ) -> Iterator[pd.DataFrame]:
+        """The rows of `export` in one or more frames, each read shortly before it is needed."""
+        return exports.export_parts(self._session, what, domain, subject, filters)
 
     # Points
 

@@ -1,8 +1,10 @@
 """`export`."""
 
+import codecs
 import io
-from collections.abc import Callable
-from functools import partial
+import sys
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Annotated, TextIO
 
@@ -13,7 +15,7 @@ from oprank.cli.filters import Filters, filtered
 from oprank.cli.options import Domain, FormatName, Overwrite, Store, Subject, opened
 from oprank.cli.output import show
 from oprank.cli.parquet import write_parquet
-from oprank.cli.terminal import say
+from oprank.cli.terminal import printable, say
 from oprank.cli.workbook import write_workbook
 from oprank.records.choices import Exported
 from oprank.records.files import check_is_new, private_file
@@ -24,13 +26,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-_TEXT_WRITERS: dict[str, Callable[[pd.DataFrame, TextIO], None]] = {
-    ".csv": write_csv,
-    ".tsv": partial(write_csv, delimiter="\t"),
-    ".json": write_json,
-    ".jsonl": write_json_lines,
-    ".ndjson": write_json_lines,
-}
+type Parts = Iterator[pd.DataFrame]
+
 _NOT_WRITTEN = (".xls", ".xlsm", ".ods", ".gz", ".bz2", ".xz", ".zip", ".pdf", ".html", ".feather")
 _WORKBOOKS: dict[Exported | None, list[Exported]] = {
     None: ["points", "features", "opinions"],
@@ -73,30 +70,52 @@ def export(
                 f"{output} would not be what its name says. "
                 "Use .csv, .tsv, .json, .jsonl, .xlsx or .parquet."
             )
+        rows: Counter[str] = Counter()
         tables = {
-            name: oprank.export(name, domain=domain, subject=subject, **filters)
+            name: _counted(
+                oprank.export_parts(name, domain=domain, subject=subject, **filters), rows, name
+            )
             for name in wanted or [what or "opinions"]
         }
-    first = next(iter(tables.values()))
-    if output is None:
-        show(first, form or "csv")
-        return
-    with private_file(output) as file:
-        if ending == ".xlsx":
-            write_workbook(tables.items(), file)
-        elif ending == ".parquet":
-            write_parquet(first, file)
-        else:
-            _write_text(first, f".{form}" if form else ending, file)
-    say(f"Wrote {', '.join(f'{len(rows):,} {name}' for name, rows in tables.items())} to {output}.")
+        first = next(iter(tables.values()))
+        if output is None:
+            _write_text(first, f".{form or 'csv'}", sys.stdout)
+            return
+        with private_file(output) as file:
+            if ending == ".xlsx":
+                write_workbook(tables.items(), file)
+            elif ending == ".parquet":
+                write_parquet(first, file)
+            else:
+                _write_text_file(first, f".{form}" if form else ending, file)
+    say(f"Wrote {', '.join(f'{rows[name]:,} {name}' for name in tables)} to {output}.")
 
 
-def _write_text(rows: pd.DataFrame, ending: str, file: IO[bytes]) -> None:
+def _counted(parts: Parts, rows: Counter[str], name: str) -> Parts:
+    for part in parts:
+        rows[name] += len(part)
+        yield part
+
+
+def _write_text_file(parts: Parts, ending: str, file: IO[bytes]) -> None:
     # Excel needs the byte order mark to read a CSV file as UTF-8.
-    encoding = "utf-8" if "json" in ending or ending == ".table" else "utf-8-sig"
-    stream = io.TextIOWrapper(file, encoding, newline="")
-    if ending == ".table":
-        show(rows, "table", to=stream)
-    else:
-        _TEXT_WRITERS.get(ending, write_csv)(rows, stream)
+    if "json" not in ending and ending != ".table":
+        file.write(codecs.BOM_UTF8)
+    stream = io.TextIOWrapper(file, "utf-8", newline="")
+    _write_text(parts, ending, stream)
     stream.detach()
+
+
+def _write_text(parts: Parts, ending: str, stream: TextIO) -> None:
+    import pandas as pd
+
+    if ending == ".table":
+        # The widths of its columns depend on every row.
+        show(pd.concat(parts), "table", to=stream)
+    elif ending == ".json":
+        write_json(parts, stream)
+    elif ending in (".jsonl", ".ndjson"):
+        write_json_lines(parts, stream)
+    else:
+        delimiter = "\t" if ending == ".tsv" else ","
+        write_csv(parts, stream, delimiter, clean=printable if stream.isatty() else str)

@@ -12,6 +12,8 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from oprank import InputError, Oprank, UnknownNameError
+from oprank.cli import workbook
+from oprank.graph import exports
 
 CRASHES = ["It crashes on startup.", "The app keeps crashing.", "It crashes when I open it."]
 OTHERS = ["The maps are very clear.", "There are too many ads.", "Please add a dark mode."]
@@ -175,6 +177,35 @@ def test_exports_are_what_their_names_say(app, cli, tmp_path):
         assert list(pd.to_datetime(table["date"])) == list(expected["date"])
     for what in ("points", "features", "reviews"):
         assert cli("export", what, "-o", tmp_path / f"{what}.parquet", "--rating", "2").code == 0
+
+
+def test_the_size_of_its_parts_never_changes_an_export(app, cli, tmp_path, monkeypatch):
+    def exported():
+        for name in ("a.csv", "a.json", "a.parquet", "a.xlsx"):
+            options = ("-o", tmp_path / name, "--overwrite", "--rating", "1")
+            assert cli("export", "reviews", *options).code == 0
+        sheets = pd.read_excel(tmp_path / "a.xlsx", None, dtype=object, engine="openpyxl")
+        frames = [
+            app.export("opinions", rating="1"),
+            pd.read_parquet(tmp_path / "a.parquet"),
+            pd.concat(sheets.values(), ignore_index=True),
+        ]
+        return [(tmp_path / name).read_bytes() for name in ("a.csv", "a.json")], frames
+
+    texts, frames = exported()
+    monkeypatch.setattr(exports, "_KEYS_A_QUERY", 60)
+    monkeypatch.setattr(exports, "_CHARACTERS_A_BATCH", 2_000)
+    monkeypatch.setattr(workbook, "_ROWS_A_SHEET", 7)
+    assert [*map(len, app.export_parts("reviews", rating="1"))] == [7, 7]
+    in_parts = exported()
+    assert in_parts[0] == texts
+    for one, other in zip(in_parts[1], frames, strict=True):
+        pd.testing.assert_frame_equal(one, other)
+
+
+def test_an_export_of_nothing_has_its_columns(app):
+    [part] = app.export_parts("opinions", until="1990-01-01")
+    pd.testing.assert_frame_equal(part, app.export("opinions")[:0])
 
 
 def test_an_assistant_reads_and_changes_nothing(app, graph, cli):
