@@ -28,16 +28,19 @@ class Transaction:
     def run(self, query: str, /, **parameters: object) -> list[Row]:
         return self.run_text(statement(query), parameters)
 
-    def stream(self, query: str) -> Iterator[Row]:
-        """For more rows than fit in memory."""
-        for record in self._transaction.run(f"CYPHER 5\n{statement(query)}"):
-            yield dict(record)
+    def stream(self, query: str, /, **parameters: object) -> Iterator[Row]:
+        """For more rows than fit in memory. The server waits while they are not taken."""
+        return self._rows(statement(query), parameters)
 
     def run_text(self, text: str, parameters: Row | None = None) -> list[Row]:
+        return list(self._rows(text, parameters))
+
+    def _rows(self, text: str, parameters: Row | None) -> Iterator[Row]:
         # Newer servers default to a newer language.
         result = self._transaction.run(f"CYPHER 5\n{text}", parameters)
         keys = result.keys()
-        return [dict(zip(keys, record, strict=True)) for record in result]
+        for record in result:
+            yield dict(zip(keys, record, strict=True))
 
 
 def read(database: Database, query: str, /, **parameters: object) -> list[Row]:

@@ -1,5 +1,6 @@
-// Creates the nodes $rows, and returns each one's id in the backup with its new id.
-UNWIND $rows AS row
-CREATE (node:$(row.labels))
-SET node = row.properties
-RETURN collect([row.id, elementId(node)]) AS ids
+// Creates a node for each place in $labels and $properties, and returns their ids in that order.
+UNWIND range(0, size($labels) - 1) AS place
+CREATE (node:$($labels[place]))
+SET node = $properties[place]
+WITH node ORDER BY place
+RETURN collect(id(node)) AS ids

@@ -1,12 +1,15 @@
 """What people entered, forgetting, and backups."""
 
 import gzip
+import json
+from itertools import batched
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
 from oprank import InputError, StoreError, UnknownNameError
-from oprank.graph import backup_file
+from oprank.graph import backup, backup_file
 from oprank.graph.store import FORMAT
 from stores import refused, reviews
 
@@ -141,7 +144,7 @@ def test_forgetting_a_domain_spares_the_others(graph, kettles):
     assert graph.snapshot() == before
 
 
-def test_a_backup_restores_everything(graph, kettles, tmp_path):
+def test_a_backup_restores_everything(graph, kettles, tmp_path, monkeypatch):
     kettles.trust("dee", "ana", 0.9)
     kettles.judge("dee", "lid", kettles.query("lid")["id"][0], 1)
     kettles.feature_merge("cover", into="lid")
@@ -153,6 +156,8 @@ def test_a_backup_restores_everything(graph, kettles, tmp_path):
     )
     before = graph.snapshot()
     path = tmp_path / "store.oprank"
+    monkeypatch.setattr(backup, "_NODES_A_LINE", 5)
+    monkeypatch.setattr(backup, "_EDGES_A_LINE", 9)
     kettles.db_backup(path)
     with refused(InputError, "--overwrite"):
         kettles.db_backup(path)
@@ -163,8 +168,13 @@ def test_a_backup_restores_everything(graph, kettles, tmp_path):
     kettles.db_restore(path, overwrite=True)
     assert graph.snapshot() == before
     graph.clear()
+    monkeypatch.setattr(backup_file, "_BYTES_A_BATCH", 3_000)
+    monkeypatch.setattr(backup, "_LEAST_NODES_TO_INDEX_AFTERWARDS", 0)
+    indexes = "SHOW INDEXES YIELD name, state, createStatement"
+    schema = graph.values(indexes)
     kettles.db_restore(path)
     assert graph.snapshot() == before
+    assert graph.values(indexes) == schema
 
 
 def test_a_damaged_or_newer_backup_changes_nothing(graph, kettles, tmp_path):
@@ -209,14 +219,27 @@ def test_a_judgement_follows_its_opinion_to_a_new_models_span(graph, kettles):
     assert graph.snapshot() == expected
 
 
+def lines_of(path):
+    return gzip.decompress(path.read_bytes()).splitlines(keepends=True)
+
+
 @pytest.mark.parametrize("format_1", [False, True])
 def test_a_backup_cut_at_any_line_changes_nothing(graph, kettles, tmp_path, monkeypatch, format_1):
-    monkeypatch.setattr(backup_file, "_ROWS_A_LINE", 7)
     path = tmp_path / "store.oprank"
-    kettles.db_backup(path)
-    before, lines = graph.snapshot(), gzip.decompress(path.read_bytes()).splitlines(keepends=True)
     if format_1:
-        lines = [b'{"oprank backup format": 1}\n', *lines[1:-1]]
+        monkeypatch.setattr(backup_file, "_ROWS_A_LINE_IN_FORMAT_1", 47)
+        header, *whole = lines_of(Path(__file__).parents[1] / "formats/1/store.backup")
+        lines = [header] + [
+            b"%s\n" % json.dumps({kind: some}).encode()
+            for line in whole
+            for kind, rows in json.loads(line).items()
+            for some in batched(rows, 47)
+        ]
+    else:
+        monkeypatch.setattr(backup, "_EDGES_A_LINE", 7)
+        kettles.db_backup(path)
+        lines = lines_of(path)
+    before = graph.snapshot()
     # Format 1 has no last line, so it shows a cut only by the edges that are missing.
     needed = max(n for n, line in enumerate(lines) if not format_1 or b"EXPRESSES" in line)
     for kept in range(1, needed + 1):
