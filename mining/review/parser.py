@@ -49,8 +49,12 @@ def prepare_parser(notify: Callable[[str], None]) -> str:
 @cache
 def load_parser() -> Language:
     import spacy
+    from thinc.api import use_ops
 
-    return spacy.load(prepare_parser(lambda _: None), exclude=["ner", "senter"])
+    # NumPy's matrix products are up to three times as quick as those of thinc's own BLIS, which
+    # falls back to plain code on processors that it does not know.
+    with use_ops("numpy", use_blis=False):
+        return spacy.load(prepare_parser(lambda _: None), exclude=["ner", "senter"])
 
 
 def _fetch(folder: Path) -> None:
