@@ -27,6 +27,8 @@ _DELETIONS_A_TRANSACTION = 20_000
 _TABLES_A_TRANSACTION = 10
 _NODES_A_LINE = 2_000
 _EDGES_A_LINE = 5_000
+# The server buffers all of a fetch that has not been read yet, and a line may be several MB.
+_LINES_A_FETCH = 16
 # From here on, building the indexes at the end is quicker than keeping them up to date.
 _LEAST_NODES_TO_INDEX_AFTERWARDS = 20_000
 _MOST_FOREIGN = 100_000
@@ -44,7 +46,7 @@ def write_backup(database: Database, path: Path, *, then_close: bool = False) ->
             transaction.run("backup/mark", restoring=True)
         return counts
 
-    return transact(database, copy)
+    return transact(database, copy, rows_a_fetch=_LINES_A_FETCH)
 
 
 def would_lose_other_data(database: Database, path: Path) -> bool:

@@ -11,7 +11,7 @@ from oprank.records.errors import StoreError
 
 type Driver = neo4j.Driver
 
-_ROWS_A_FETCH = 5_000
+ROWS_A_FETCH = 5_000
 _GOING_AWAY = ("DatabaseUnavailable", "Terminated")
 
 
@@ -33,14 +33,16 @@ class Database:
         self.driver.close()
 
     @contextmanager
-    def session(self, access: str = neo4j.WRITE_ACCESS) -> Iterator[neo4j.Session]:
+    def session(
+        self, access: str = neo4j.WRITE_ACCESS, rows_a_fetch: int = ROWS_A_FETCH
+    ) -> Iterator[neo4j.Session]:
         with (
             self.plain_errors(),
             self.driver.session(
                 database=self.address.database,
                 default_access_mode=access,
                 bookmark_manager=self._bookmarks,
-                fetch_size=_ROWS_A_FETCH,
+                fetch_size=rows_a_fetch,
             ) as session,
         ):
             yield session

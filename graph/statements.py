@@ -10,7 +10,7 @@ import neo4j
 from neo4j.exceptions import ClientError
 
 from oprank.cypher import statement
-from oprank.graph.database import ConnectionLostError, Database
+from oprank.graph.database import ROWS_A_FETCH, ConnectionLostError, Database
 from oprank.graph.lock import Lock, held
 from oprank.records.errors import StoreError
 
@@ -29,7 +29,7 @@ class Transaction:
         return self.run_text(statement(query), parameters)
 
     def stream(self, query: str, /, **parameters: object) -> Iterator[Row]:
-        """For more rows than fit in memory. The server waits while they are not taken."""
+        """For more rows than fit in memory. The server holds up to a fetch of them."""
         return self._rows(statement(query), parameters)
 
     def run_text(self, text: str, parameters: Row | None = None) -> list[Row]:
@@ -95,17 +95,23 @@ def change_schema(database: Database, commands: Iterable[str]) -> None:
         _persisting(database, partial(attempt, command))
 
 
-def transact[Result](database: Database, work: Callable[[Transaction], Result]) -> Result:
+def transact[Result](
+    database: Database, work: Callable[[Transaction], Result], rows_a_fetch: int = ROWS_A_FETCH
+) -> Result:
     """All of `work` or none of it, and once. It may be started again, so it must keep no state.
 
     Writing transactions take turns. So a short one, such as a reader's feedback, needs no lock,
     and goes between two of a load's.
     """
     lock = _lock_on(database)
-    return _as_holder(lock, work) if lock else _in_passing(database, work)
+    return (
+        _as_holder(lock, work, rows_a_fetch) if lock else _in_passing(database, work, rows_a_fetch)
+    )
 
 
-def _as_holder[Result](lock: Lock, work: Callable[[Transaction], Result]) -> Result:
+def _as_holder[Result](
+    lock: Lock, work: Callable[[Transaction], Result], rows_a_fetch: int
+) -> Result:
     step, results = lock.next_step(), list[Result]()
 
     def in_turn(managed: neo4j.ManagedTransaction) -> Result:
@@ -123,7 +129,7 @@ def _as_holder[Result](lock: Lock, work: Callable[[Transaction], Result]) -> Res
 
     def attempt() -> Result:
         lock.hold()
-        with lock.database.session() as session:
+        with lock.database.session(rows_a_fetch=rows_a_fetch) as session:
             return session.execute_write(in_turn)
 
     result = _persisting(lock.database, attempt)
@@ -131,7 +137,9 @@ def _as_holder[Result](lock: Lock, work: Callable[[Transaction], Result]) -> Res
     return result
 
 
-def _in_passing[Result](database: Database, work: Callable[[Transaction], Result]) -> Result:
+def _in_passing[Result](
+    database: Database, work: Callable[[Transaction], Result], rows_a_fetch: int
+) -> Result:
     @neo4j.unit_of_work(timeout=_SECONDS_FOR_A_TURN)
     def in_turn(managed: neo4j.ManagedTransaction) -> Result:
         transaction = Transaction(managed)
@@ -139,7 +147,7 @@ def _in_passing[Result](database: Database, work: Callable[[Transaction], Result
             raise StoreError("The store is being restored. Try again afterwards.")
         return work(transaction)
 
-    with database.session() as session:
+    with database.session(rows_a_fetch=rows_a_fetch) as session:
         try:
             return session.execute_write(in_turn)
         except ClientError as error:
