@@ -126,7 +126,7 @@ class Oprank:
         `updated` counts those of the `loaded` that replace an earlier version. All files are read
         before anything is written. If a load is interrupted, repeat it to resume. Columns
         without a role are kept as fields, but for those to `leave_out`, and personal data that
-        `fields` does not name.
+        `fields` does not name. `sample` loads only a fair so many; a later load adds the rest.
         """
         return load.load(
             self._session,

@@ -47,7 +47,7 @@ def load(
         raise InputError(f"Only reviews can be sampled. Load all of the {kind}.", "sample")
     shelf = Shelf()
     groups: list[list[Any]] = [
-        read_reviews(file, options, shelf=shelf)
+        read_reviews(file, options, shelf=shelf, reporter=session.reporter)
         if kind == "reviews"
         else read_links(file, kind, options)
         for file in files

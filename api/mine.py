@@ -11,7 +11,6 @@ from oprank.graph.domains import expect_reviews, finish_load
 from oprank.graph.known import outdated_keys, read_reviews
 from oprank.graph.points import read_rules
 from oprank.graph.store import read_domain
-from oprank.records.advice import Advice
 from oprank.records.domain import Domain
 from oprank.records.reporter import Reporter
 from oprank.records.review import Review
@@ -69,8 +68,7 @@ def mine(
             if done >= len(outdated) and _is_time_to_settle(before + done, settled, total - done):
                 settle(database, name, _Aside(reporter, done, total), is_new=True, is_final=False)
                 if not settled:
-                    message = f"First answers are ready, from {done:,} of {total:,} reviews."
-                    reporter.notice(Advice(message, "points()"))
+                    reporter.first_answers(name, done, total)
                 settled = before + done
     if foreign:
         reporter.notice(f"Kept but not mined, as they are not in English: {foreign:,}.")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from oprank import Reporter
 from oprank.cli.advice import with_flags
+from oprank.cli.options import command_line
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -55,6 +56,11 @@ class TerminalReporter(Reporter):
         if message not in self._warned:
             self._warned.add(message)
             say(with_flags(message, self._store), style="yellow")
+
+    def first_answers(self, domain: str, done: int, total: int) -> None:
+        super().first_answers(domain, done, total)
+        command = command_line("points", domain=domain, store=self._store)
+        say(f"Meanwhile, in another terminal: {command}", style="dim")
 
     def progress(self, task: str, done: int, total: int) -> None:
         if not sys.stderr.isatty():

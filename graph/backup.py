@@ -24,7 +24,7 @@ from oprank.records.files import private_file
 from oprank.records.reporter import Reporter
 
 _DELETIONS_A_TRANSACTION = 20_000
-_TABLES_A_TRANSACTION = 10
+_PACKS_A_TRANSACTION = 10
 _NODES_A_LINE = 2_000
 _EDGES_A_LINE = 5_000
 # The server buffers all of a fetch that has not been read yet, and a line may be several MB.
@@ -71,7 +71,7 @@ def restore_backup(database: Database, path: Path, contents: Contents, reporter:
     """Leaves the store in the backup's format, to be migrated."""
     write(database, "backup/mark", restoring=True)
     write_until_done(database, "backup/clear_edges", _DELETIONS_A_TRANSACTION)
-    write_until_done(database, "backup/clear_tables", _TABLES_A_TRANSACTION)
+    write_until_done(database, "backup/clear_packs", _PACKS_A_TRANSACTION)
     write_until_done(database, "backup/clear_nodes", _DELETIONS_A_TRANSACTION)
     create_schema(database)
     is_large = contents.counts["nodes"] >= _LEAST_NODES_TO_INDEX_AFTERWARDS

@@ -9,7 +9,7 @@ import pandas as pd
 from oprank.graph.database import Database
 from oprank.graph.features import scores_for_an_opinion
 from oprank.graph.packing import unpack_json
-from oprank.graph.packs import HUNDREDTHS, Packs
+from oprank.graph.packs import HUNDREDTHS, Packs, find_packs
 from oprank.graph.points import read_points
 from oprank.graph.statements import read_one
 from oprank.records.columns import codes_of, names_at, places_among
@@ -88,8 +88,8 @@ class Counts:
         """Of the whole domain, so that a name or a value means the same for every subject."""
 
         def read() -> FieldTable:
-            packed = Packs(self.database, self.domain.name, ["fields"]).take("fields")
-            return FieldTable(map(unpack_json, packed))
+            whole = Counts(self.database, self._cache, self.domain, None)
+            return FieldTable(map(unpack_json, whole.packs("fields").take("fields")))
 
         return self.kept("fields", read, whole=True)
 
@@ -129,7 +129,8 @@ class Counts:
         return self.kept(tuple(features), lambda: self._rolled_up(features))
 
     def packs(self, *tables: str) -> Packs:
-        return Packs(self.database, self.domain.name, tables, subjects=self._subjects)
+        place = self.database, self.domain.name
+        return Packs(*place, tables, find_packs(*place, self._subjects))
 
     def counted(self, rows: pd.DataFrame) -> pd.DataFrame:
         """With places for the reviews' numbers, and without what is dropped or not yet linked."""

@@ -18,8 +18,9 @@ from oprank.graph.repacking import repack
 from oprank.graph.statements import Row, read, read_one, write
 from oprank.records.columns import as_objects
 from oprank.records.digest import digest
-from oprank.records.evidence import WEIGHT_OF_THE_IMPLIED, Evidence
+from oprank.records.evidence import Evidence
 from oprank.records.names import term_of
+from oprank.records.opinion import weight_of
 
 _REVIEWS_A_TRANSACTION = 500
 _NOW_COUNTED_FROM_PACKS = ("opinion", "confidence", "sentence")
@@ -55,8 +56,7 @@ def split_evidence(packed: bytes, opinions: list[Row]) -> bytes:
     facts = Evidence.unpack(packed).counts()
     left = Counter({key.rpartition("\t")[2]: n for key, n in facts.get("confidence", {}).items()})
     for one in opinions:
-        weight = one["confidence"] * (WEIGHT_OF_THE_IMPLIED if _seems_implied(one) else 1)
-        one["weight"] = round(1000 * weight)
+        one["weight"] = weight_of(one["confidence"], is_implied=_seems_implied(one))
         left[one["term"]] -= one["weight"]
     for one in sorted(opinions, key=lambda one: one["id"]):
         change = max(left[one["term"]], -one["weight"])

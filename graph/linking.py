@@ -6,14 +6,13 @@ the graph holds, and only the opinions that differ from them are touched.
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import batched
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from oprank.graph.database import Database
-from oprank.graph.packs import LAYOUTS, Packs, Place
+from oprank.graph.packs import LAYOUTS, Packs, Place, find_packs
 from oprank.graph.repacking import packed_links
 from oprank.graph.statements import Row, Transaction, read, read_one, transact
 from oprank.records.columns import Flags, Places, as_objects, differ, ids_of
@@ -24,7 +23,6 @@ from oprank.records.points import VECTOR_LENGTH
 
 _EDGES_A_TRANSACTION = 10_000
 _ROWS_THAT_COST_AN_EDGE = 50
-_PACKS_A_QUERY = 50
 _FIRST_DAY = np.datetime64("0000-12-31")
 _MONTHS_BEFORE_1970 = 1970 * 12
 
@@ -35,7 +33,8 @@ class Linker:
     def __init__(self, database: Database, domain: str) -> None:
         self._database, self._domain = database, domain
         tables = "latest_reviews", "ids", "facts", "mined", "mentions", "links"
-        packs = self._packs = Packs(database, domain, tables)
+        self._batches = list(find_packs(database, domain))
+        packs = self._packs = Packs(database, domain, tables, self._batches)
         reviews, _ = LAYOUTS["reviews"].unpack(packs.take("latest_reviews"))
         mentions = packs.unpack("mentions")["term"].to_numpy()
         rows = packs.unpack("ids", "facts", "mined")
@@ -52,8 +51,8 @@ class Linker:
         wanted_at = np.full(len(self.opinions.rows), -1)
         wanted_at[rows] = np.arange(len(rows))
         start = 0
-        for places in batched(self._packs.places, _PACKS_A_QUERY):
-            packs = Packs(self._database, self._domain, ("gists", "vectors"), places=places)
+        for places in self._batches:
+            packs = Packs(self._database, self._domain, ("gists", "vectors"), [places])
             found = as_objects(packs.unpack("gists")["gist"])
             numbers = np.frombuffer(b"".join(packs.take("vectors")), np.int8)
             at = wanted_at[start : (start := start + len(found))]

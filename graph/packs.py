@@ -4,7 +4,8 @@ A `Pack` node has up to a few thousand reviews of one subject, in several tables
 apart. The layouts are part of the store's format.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ import pandas as pd
 
 from oprank.graph.database import Database
 from oprank.graph.packing import NAME, Layout
-from oprank.graph.statements import read
+from oprank.graph.statements import read_one
 from oprank.records.columns import Names, Places, names_at
 
 LAYOUTS = {
@@ -35,6 +36,8 @@ LAYOUTS = {
 }  # fmt: skip
 HUNDREDTHS = 100
 
+_OPINIONS_A_QUERY = 60_000
+_QUERIES_AT_ONCE = 2
 _BY_OPINION = LAYOUTS.keys() - {"reviews", "mentions"}
 
 
@@ -43,26 +46,37 @@ class Place(NamedTuple):
     part: int
 
 
+def find_packs(
+    database: Database, domain: str, subjects: Sequence[str] | None = None
+) -> Iterator[list[Place]]:
+    """In order, and as many at a time as suit one answer of the server's."""
+    found = read_one(database, "packs/find", domain=domain, subjects=subjects)["packs"]
+    batch, size = [], 0
+    for subject, part, opinions in sorted(found):
+        batch.append(Place(subject, part))
+        if (size := size + opinions) >= _OPINIONS_A_QUERY:
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
 class Packs:
-    """Some tables of some subjects' packs, or of a whole domain's, as they were at one moment."""
+    """Some tables of some packs."""
 
     def __init__(
-        self,
-        database: Database,
-        domain: str,
-        tables: Sequence[str],
-        *,
-        subjects: Sequence[str] | None = None,
-        places: Sequence[Place] | None = None,
+        self, database: Database, domain: str, tables: Sequence[str], batches: Iterable[list[Place]]
     ) -> None:
-        among = {"subjects": subjects, "places": [[*place] for place in places or ()] or None}
-        rows = read(database, "packs/read", domain=domain, tables=tables, **among)
-        found = {
-            Place(row["subject"], row["part"]): dict(zip(tables, row["tables"], strict=True))
-            for row in rows
-        }
-        self.places = sorted(place for place in found if _are_in_step(found[place]))
-        self._tables = {name: [found[place][name] for place in self.places] for name in tables}
+        def read(places: list[Place]) -> Iterable[tuple[Place, dict[str, bytes]]]:
+            asked = {"domain": domain, "tables": tables, "places": [[*place] for place in places]}
+            packs = read_one(database, "packs/read", **asked)["packs"]
+            return zip(places, (dict(zip(tables, p, strict=True)) for p in packs), strict=True)
+
+        with ThreadPoolExecutor(_QUERIES_AT_ONCE) as threads:
+            found = [
+                one for some in threads.map(read, batches) for one in some if _is_whole(one[1])
+            ]
+        self.places = [place for place, _ in found]
+        self._tables = {name: [pack[name] for _, pack in found] for name in tables}
         self.sizes = np.zeros(len(self.places), np.intp)
 
     def take(self, table: str) -> list[bytes]:
@@ -87,8 +101,8 @@ class Packs:
         return names_at(codes[self.of_rows()], names)
 
 
-def _are_in_step(tables: dict[str, bytes | None]) -> bool:
+def _is_whole(tables: dict[str, bytes]) -> bool:
     """Neo4j lets a load replace a pack between the reads of two of its properties."""
     if None in tables.values():
         return False
-    return len({LAYOUTS[n].count(t) for n, t in tables.items() if t and n in _BY_OPINION}) < 2
+    return len({LAYOUTS[n].count(t) for n, t in tables.items() if n in _BY_OPINION}) < 2

@@ -88,7 +88,8 @@ def _pack(reviews: list[Row]) -> Row:
         "fields": _fields(reviews),
         "next_reviews": _reviews(reviews),
     }
-    return tables | {"key": digest_of_bytes(*tables.values())} | _links(reviews, opinions)
+    whole = {"key": digest_of_bytes(*tables.values()), "opinions": len(opinions)}
+    return tables | whole | _links(reviews, opinions)
 
 
 def _reviews(reviews: Sequence[Row]) -> bytes:

@@ -32,8 +32,8 @@ def write_reviews(
 
     def replace(transaction: Transaction) -> None:
         change = _remove(transaction, domain, [review.key for review in reviews])
-        for row in rows:
-            change.add(Evidence.unpack(row["review"]["evidence"]))
+        for found in findings:
+            change.add(found.evidence)
         transaction.run("load/add_reviews", domain=domain, rows=rows)
         transaction.run("load/add_evidence", domain=domain, counts=change.pack())
 
@@ -82,10 +82,7 @@ def _mined_row(domain: str, miner: str, review: Review, findings: Findings) -> R
         | {"id": digest(domain, review.key, one.anchor, size=8)}
         for one in findings.opinions
     ]
-    from oprank.graph.format_5 import split_evidence
-
-    evidence = split_evidence(findings.evidence.pack(), opinions)
-    mined = {"miner": miner, "english": findings.english, "evidence": evidence}
+    mined = {"miner": miner, "english": findings.english, "evidence": findings.evidence.pack()}
     shared = {"review_number": review_number(review.key)}
     return row | {
         "review": row["review"] | mined | mined_properties(opinions),

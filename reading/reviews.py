@@ -28,6 +28,7 @@ from oprank.records.advice import Advice
 from oprank.records.identifiers import is_lasting, is_rounded, may_be_row_number
 from oprank.records.links import person_id
 from oprank.records.reading import ReadOptions
+from oprank.records.reporter import Reporter
 from oprank.records.review import BETWEEN_PARTS, Part, Review, Side
 from oprank.records.sources import Source
 
@@ -40,6 +41,7 @@ _NO_TEXT = re.compile(
     re.IGNORECASE,
 )
 _PLAIN_ROLES = ("id", "title", "author", "author_name", "url")
+_TASK, _ROWS_A_REPORT = "Reading", 10_000
 _remembering = lru_cache(maxsize=20_000)
 
 
@@ -49,6 +51,7 @@ def read_reviews(
     watch: Watcher = lambda *_: None,
     *,
     shelf: Shelf | None = None,
+    reporter: Reporter | None = None,
 ) -> list[ReviewReading]:
     """One reading for each file in `source`.
 
@@ -64,11 +67,21 @@ def read_reviews(
     )
     for name in (options.subject, options.site):
         limits.check_name(name or "")
-    return read_each(source, partial(_read, options, watch, shelf or Shelf()), options.encoding)
+    return read_each(
+        source,
+        partial(_read, options, watch, shelf or Shelf(), reporter or Reporter()),
+        options.encoding,
+    )
 
 
 def _read(
-    options: ReadOptions, watch: Watcher, shelf: Shelf, table: Table, file: str, stem: str
+    options: ReadOptions,
+    watch: Watcher,
+    shelf: Shelf,
+    reporter: Reporter,
+    table: Table,
+    file: str,
+    stem: str,
 ) -> ReviewReading:
     watch(table, None)
     roles, unused = find_roles(table, options.columns) if table.lines else ({}, [])
@@ -84,11 +97,24 @@ def _read(
     )
     watch(table, reading)
     if table.lines:
-        reading.items = without_repeats(_reviews(table, reading, options), shelf)
+        reading.items = without_repeats(
+            _reported(_reviews(table, reading, options), len(table.lines), reporter), shelf
+        )
         reading.duplicates = reading.records - len(reading.skipped) - len(reading.items)
         reading.notices += _notices(table, roles, options)
     reading.skipped.sort()
     return reading
+
+
+def _reported(reviews: Iterator[Review], rows: int, reporter: Reporter) -> Iterator[Review]:
+    """Only a file that takes a while is worth a bar."""
+    done = 0
+    for done, review in enumerate(reviews, start=1):
+        if done % _ROWS_A_REPORT == 0:
+            reporter.progress(_TASK, done, rows)
+        yield review
+    if done >= _ROWS_A_REPORT:
+        reporter.progress(_TASK, rows, rows)
 
 
 def _reviews(table: Table, reading: ReviewReading, options: ReadOptions) -> Iterator[Review]:

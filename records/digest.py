@@ -3,10 +3,12 @@
 import hashlib
 import json
 
+_as_json = json.JSONEncoder(default=str).encode
+
 
 def digest(*parts: object, size: int = 12) -> str:
     """A hexadecimal hash of `size` bytes. It is part of the store's format: never change it."""
-    return hashlib.blake2b(json.dumps(parts, default=str).encode(), digest_size=size).hexdigest()
+    return hashlib.blake2b(_as_json(parts).encode(), digest_size=size).hexdigest()
 
 
 def digest_of_bytes(*parts: bytes) -> str:

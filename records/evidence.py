@@ -9,9 +9,6 @@ from typing import Self
 
 import orjson
 
-WEIGHT_OF_THE_IMPLIED = 0.1
-"""Features are ranked by what people name. The few implied ones would crowd every list."""
-
 _SEPARATOR = "\t"
 
 
@@ -31,9 +28,6 @@ class Fact(StrEnum):
     MOOD = "mood"  # adjective, the sign of the seed words in its review
     THIS = "this"  # subject, term that follows "this" or "these"
     IS_A = "is a"  # subject, term of a target as in "it is a fine platformer"
-    OPINION = "opinion"  # subject, term, orientation, month or ""
-    CONFIDENCE = "confidence"  # subject, term; counted in thousandths
-    SENTENCE = "sentence"  # subject, the terms of a sentence with an opinion, joined by spaces
     SPELLING = "spelling"  # term, how a target was written
     VERDICT = "verdict"  # term; counts its opinions that say nothing particular
     CAPITAL = "capital"  # term, 1 or 0: whether it was capitalised within a sentence
@@ -101,5 +95,4 @@ _PARTS = {
     Fact.VERDICT: 1,
     Fact.LINKED: 3,
     Fact.BESIDE: 3,
-    Fact.OPINION: 4,
 }

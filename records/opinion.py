@@ -14,6 +14,9 @@ SIGNS: dict[Orientation, int] = {"positive": 1, "negative": -1, "neutral": 0}
 
 ORIENTATION_OF_SIGN = {sign: orientation for orientation, sign in SIGNS.items()}
 
+# Features are ranked by what people name. The few implied ones would crowd every list.
+_WEIGHT_OF_THE_IMPLIED = 0.1
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Opinion:
@@ -33,6 +36,7 @@ class Opinion:
     opinion_words: tuple[str, ...]
     opinion_word_starts: tuple[int, ...]
     confidence: float
+    weight: int  # see `weight_of`
     kind: Kind
     phrase: str
     in_title: bool
@@ -47,6 +51,11 @@ class Findings:
     english: bool
     opinions: list[Opinion]
     evidence: Evidence
+
+
+def weight_of(confidence: float, *, is_implied: bool) -> int:
+    """What an opinion adds to its feature's confidence, in thousandths."""
+    return round(confidence * (_WEIGHT_OF_THE_IMPLIED if is_implied else 1) * 1000)
 
 
 def sentence_key(sentence: str) -> int:

@@ -16,6 +16,10 @@ class Reporter:
         """Something that affects the result, such as an unfinished load."""
         _log.warning(message)
 
+    def first_answers(self, domain: str, done: int, total: int) -> None:
+        """A load goes on, but its domain can now be asked about."""
+        self.notice(f"First answers are ready in {domain!r}, from {done:,} of {total:,} reviews.")
+
     def progress(self, task: str, done: int, total: int) -> None:
         """`done` of a task's `total` steps are finished."""
 

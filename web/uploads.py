@@ -47,6 +47,7 @@ class _Job(Notices):
     task: str = "Reading the files"
     done: int = 0
     total: int = 0
+    answering: str | None = None  # the domain that has first answers
     error: str | None = None
     accounts: list[Record] = field(default_factory=list)
     messages: list[str] = field(default_factory=list)
@@ -54,6 +55,9 @@ class _Job(Notices):
     @property
     def is_running(self) -> bool:
         return self.state in ("running", "cancelling")
+
+    def first_answers(self, domain: str, done: int, total: int) -> None:
+        self.answering = domain
 
     def progress(self, task: str, done: int, total: int) -> None:
         self.task, self.done, self.total = task, done, total

@@ -15,9 +15,9 @@ from oprank.mining.review.sentences import Sentence, sentences_of
 from oprank.mining.review.tagger import Tagged, Tagger
 from oprank.mining.review.tagger.window import as_bytes
 from oprank.records.digest import digest
-from oprank.records.evidence import WEIGHT_OF_THE_IMPLIED, Evidence, Fact
+from oprank.records.evidence import Evidence, Fact
 from oprank.records.names import term_of
-from oprank.records.opinion import Opinion
+from oprank.records.opinion import Opinion, weight_of
 from oprank.records.review import Review
 
 _NOT_IN_A_NAME = frozenset(
@@ -92,7 +92,6 @@ class _Collector:
         if not named:
             return []
         mentions = self._mentions(tokens, named)
-        self._evidence.note(Fact.SENTENCE, self._review.subject, " ".join(sorted(set(mentions))))
         opinions = []
         for tag, name in named:
             opinions.append(self._opinion(sentence, tag, name, mentions))
@@ -127,6 +126,7 @@ class _Collector:
         place = (sentence.text, tag.target, *["title"] * self._in_title)
         self._seen[place] += 1
         words, phrase = _opinion_words(sentence, tag), sentence.text[slice(*tag.phrase)]
+        confidence = round(tag.confidence, 3)
         return Opinion(
             anchor=digest(*place, self._seen[place]),
             sentence=sentence.text,
@@ -138,7 +138,8 @@ class _Collector:
             orientation=tag.orientation,
             opinion_words=tuple(words.values()),
             opinion_word_starts=tuple(words),
-            confidence=round(tag.confidence, 3),
+            confidence=confidence,
+            weight=weight_of(confidence, is_implied=bool(tag.implied)),
             kind=tag.kind,
             phrase=phrase,
             in_title=self._in_title,
@@ -155,10 +156,6 @@ class _Collector:
 
     def _note(self, opinion: Opinion, tag: Tagged, name: Span | None) -> None:
         note, review, term = self._evidence.note, self._review, opinion.term
-        month = review.date.isoformat()[:7] if review.date else ""
-        note(Fact.OPINION, review.subject, term, opinion.orientation, month)
-        weight = opinion.confidence * (WEIGHT_OF_THE_IMPLIED if tag.implied else 1)
-        note(Fact.CONFIDENCE, review.subject, term, count=round(weight * 1000))
         if tag.implied:
             note(Fact.SPELLING, term, tag.implied)
         if name:

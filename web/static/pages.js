@@ -49,11 +49,11 @@ if (picker) {
   });
 }
 
-// Follow a load, and show the page again when it ends.
+// Follow a load, and show the page again when it has first answers or ends.
 const load = document.querySelector("[data-follow]");
 async function follow() {
   const { job } = await (await fetch(load.dataset.follow)).json();
-  if (!job?.is_running) return location.reload();
+  if (!job?.is_running || (job.answering && !load.querySelector("[data-early]"))) return location.reload();
   if (job.total) {
     const [done, total] = [job.done, job.total].map((count) => count.toLocaleString("en"));
     load.querySelector("[role=status]").textContent = `${job.task}: ${done} of ${total}`;
