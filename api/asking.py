@@ -56,9 +56,10 @@ def understand(session: Session, scope: Scope, text: str) -> Asked:
 
 
 def read_alone(text: str) -> Meaning:
-    from oprank.mining.review.miner import load_tagger
+    # Slow to import, and a query for a feature seldom needs it.
+    from oprank.mining.review import miner
 
-    return load_tagger().read(text)
+    return miner.read_alone(text)
 
 
 def meaning_in(session: Session, scope: Scope) -> Callable[[str], object]:

@@ -1,7 +1,6 @@
 """Finding the parts that a domain's points are made of."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import get_args
 
 import numpy as np
@@ -36,7 +35,7 @@ def find_parts(
 ) -> tuple[Names, NDArray[np.uint8]]:
     """The part that each opinion is in, and its fit."""
     from oprank.mining.domain.points.grouping import group_into_parts
-    from oprank.mining.review.miner import load_tagger
+    from oprank.mining.review.miner import read_alone
 
     mined = linker.opinions.rows
     kinds = get_args(Kind) if any(rule.examples for rule in rules) else POINT_KINDS
@@ -45,8 +44,9 @@ def find_parts(
     rows = mined[["review", "subject", "kind", "term", "sentence_key"]].iloc[places]
     rows = rows.reset_index(drop=True)
     rows["feature"] = thesaurus.features_of(rows["subject"], rows["term"])
-    read = cache(lambda text: load_tagger().read(text))
-    parts, fit = group_into_parts(Statements(rows, *linker.read_meanings(places)), rules, read)
+    parts, fit = group_into_parts(
+        Statements(rows, *linker.read_meanings(places)), rules, read_alone
+    )
 
     codes, fits = np.zeros(len(mined), np.intp), np.zeros(len(mined), np.uint8)
     codes[places] = codes_of(parts)

@@ -1,7 +1,8 @@
 """An open database, with the driver's errors put into plain words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import neo4j
 from neo4j.exceptions import DatabaseError, DriverError, Neo4jError, TransientError
@@ -46,6 +47,20 @@ class Database:
             ) as session,
         ):
             yield session
+
+    def read[Value](
+        self, text: str, parameters: dict[str, Any] | None, take: Callable[[neo4j.Result], Value]
+    ) -> Value:
+        """With one exchange fewer than a session's transaction takes."""
+        with self.plain_errors():
+            return self.driver.execute_query(
+                text,
+                parameters,
+                routing_=neo4j.RoutingControl.READ,
+                database_=self.address.database,
+                bookmark_manager_=self._bookmarks,
+                result_transformer_=take,
+            )
 
     @contextmanager
     def plain_errors(self) -> Iterator[None]:

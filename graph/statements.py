@@ -36,11 +36,17 @@ class Transaction:
         return list(self._rows(text, parameters))
 
     def _rows(self, text: str, parameters: Row | None) -> Iterator[Row]:
-        # Newer servers default to a newer language.
-        result = self._transaction.run(f"CYPHER 5\n{text}", parameters)
-        keys = result.keys()
-        for record in result:
-            yield dict(zip(keys, record, strict=True))
+        yield from _rows_of(self._transaction.run(_versioned(text), parameters))
+
+
+def _versioned(text: str) -> str:
+    """Newer servers default to a newer language."""
+    return f"CYPHER 5\n{text}"
+
+
+def _rows_of(result: neo4j.Result) -> Iterator[Row]:
+    keys = result.keys()
+    return (dict(zip(keys, record, strict=True)) for record in result)
 
 
 def read(database: Database, query: str, /, **parameters: object) -> list[Row]:
@@ -61,8 +67,7 @@ def read_as[Record](
 
 def read_text(database: Database, text: str, parameters: Row | None = None) -> list[Row]:
     def attempt() -> list[Row]:
-        with database.session() as session:
-            return session.execute_read(lambda tx: Transaction(tx).run_text(text, parameters))
+        return database.read(_versioned(text), parameters, lambda result: list(_rows_of(result)))
 
     return _persisting(database, attempt)
 

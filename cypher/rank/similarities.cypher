@@ -2,7 +2,8 @@
 MATCH (user:Person {id: $user})
 USING INDEX SEEK user:Person(id)
 CALL (user) {
-  MATCH (user)-[:INTERESTED_IN]->()<-[:INTERESTED_IN]-(person)
+  MATCH (user)-[:INTERESTED_IN]->(interest)
+  MATCH (interest)<-[:INTERESTED_IN]-(person)
   WITH person.id AS author, count(*) AS shared
   WHERE author IN $authors
   RETURN collect(author) AS authors, collect(toFloat(shared) / $interests) AS similarities

@@ -1,7 +1,7 @@
 """Mining one batch of reviews: a pure function, so any process or machine can run it."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from oprank.mining.review.parser import load_parser, prepare_parser
@@ -9,6 +9,7 @@ from oprank.mining.review.tagger import TAGGER_VERSION, prepare_tagger
 from oprank.records.digest import digest
 from oprank.records.evidence import Evidence
 from oprank.records.opinion import Findings
+from oprank.records.points import Meaning
 from oprank.records.review import Review
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 # Raise it with any change to what a review yields; stored reviews are then mined again.
 _RULES_VERSION = 4
+_TEXTS_REMEMBERED = 50_000
 
 
 def miner_version(seeds: dict[str, int] | None) -> str:
@@ -36,6 +38,12 @@ def load_tagger() -> Tagger:
     from oprank.mining.review.tagger import Tagger
 
     return Tagger(prepare_tagger(lambda _: None))
+
+
+@lru_cache(maxsize=_TEXTS_REMEMBERED)
+def read_alone(text: str) -> Meaning:
+    """Remembered, since each settling of a load tries much the same names for its points."""
+    return load_tagger().read(text)
 
 
 def load_models() -> tuple[Language, Tagger]:

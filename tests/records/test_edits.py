@@ -3,9 +3,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oprank.mining.domain.thesaurus import Usage, build_thesaurus
+from oprank.mining.domain.thesaurus import Thesaurus
 from oprank.records.domain import Edit
 from oprank.records.edits import ids_of, with_edit, without
+from oprank.records.vocabulary import Vocabulary
 
 WORDS = ["lid", "spout", "cord", "base"]
 steps = st.tuples(
@@ -14,7 +15,9 @@ steps = st.tuples(
 
 
 def thesaurus(edits):
-    return build_thesaurus({word: Usage(word, 5) for word in WORDS}, edits, ())
+    nothing = {"groups": {}, "candidates": {}, "proper": [], "own": {}, "what_each_is": {}}
+    names = {word: word for word in WORDS}
+    return Thesaurus(Vocabulary(names=names, greatest_authority=1, **nothing), edits)
 
 
 def made(steps):
