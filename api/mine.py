@@ -17,7 +17,7 @@ from oprank.records.review import Review
 from oprank.settle import settle
 from oprank.settle_points import needs_finding
 
-FIRST_ANSWERS = 300  # reviews
+FIRST_ANSWERS = 200  # reviews
 _WIDENING = 4
 _REVIEWS_A_QUERY = 1_000
 _TASK = "Mining reviews"

@@ -1,5 +1,6 @@
 """The options that many commands share, and the store that they select."""
 
+import gc
 import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -38,8 +39,13 @@ Cluster = Annotated[
 @contextmanager
 def opened(context: typer.Context, store: str | None) -> Iterator[Oprank]:
     """`--store` may come before the command's name or after it."""
+    # The libraries' objects live as long as the command, so collecting among them only takes time.
+    gc.disable()
     from oprank import Oprank
     from oprank.cli.terminal import TerminalReporter
+
+    gc.freeze()
+    gc.enable()
 
     store = store or context.obj
     try:

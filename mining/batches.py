@@ -25,6 +25,7 @@ _BATCH_REVIEWS = 500
 # Starting a worker costs as much as mining a batch, and 400 MB.
 _BATCHES_PER_WORKER = 2
 _MOST_WORKERS = 16
+_MOST_IN_FLIGHT_A_WORKER = 3
 ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "RAYON_NUM_THREADS"), "1")
 _CONNECT_SECONDS = 10
 
@@ -44,9 +45,10 @@ def mine_in_batches(
 
     with _on_cluster(cluster) if cluster else _on_cores(workers) as (executor, slots):
         in_flight: deque[tuple[Batch, Future[list[Findings]]]] = deque()
-        for batch in batches:
+        for number, batch in enumerate(batches):
             in_flight.append((batch, executor.submit(mine, batch, seeds)))
-            if len(in_flight) > 3 * slots:
+            # Few at first, which leaves the cores free for a load's first answers.
+            if len(in_flight) >= min(slots + number // 4, _MOST_IN_FLIGHT_A_WORKER * slots):
                 oldest, future = in_flight.popleft()
                 yield oldest, future.result()
         yield from ((batch, future.result()) for batch, future in in_flight)
