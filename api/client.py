@@ -195,7 +195,10 @@ class Oprank:
         return domains.domains(self._session)
 
     def scope(self, *, domain: str | None = None, subject: str | None = None) -> dict[str, Any]:
-        """The `domain` and `subject` that these names mean, and whether ratings are `thumbs`."""
+        """The `domain` and `subject` that these names mean, and whether ratings are `thumbs`.
+
+        During a long load, `extent` says how many reviews the answers are from.
+        """
         return domains.scope(self._session, domain, subject)
 
     def subjects(

@@ -33,7 +33,8 @@ def domains(session: Session) -> pd.DataFrame:
 
 def scope(session: Session, domain: str | None, subject: str | None) -> Record:
     found = scope_of(session, domain, subject)
-    return {"domain": found.domain.name, "subject": found.subject, "thumbs": found.domain.thumbs}
+    facts = {"thumbs": found.domain.thumbs, "extent": found.domain.extent}
+    return {"domain": found.domain.name, "subject": found.subject} | facts
 
 
 def subjects(session: Session, domain: str | None, filters: ReviewFilters) -> pd.DataFrame:

@@ -89,13 +89,10 @@ def checked_name(name: str) -> str:
 
 def warn_if_unfinished(session: Session, domain: Domain) -> None:
     if domain.loading:
-        is_early = domain.reviews < (domain.expected or 0)
-        extent = (
-            f"from {domain.reviews:,} of {domain.expected:,} reviews" if is_early else "incomplete"
-        )
         session.reporter.warning(
             f"The load of {', '.join(domain.loading)} into {domain.name!r} is unfinished, so "
-            f"results are {extent}. If it is not running, run the same command again."
+            f"results are {domain.extent or 'incomplete'}. "
+            "If it is not running, run the same command again."
         )
     elif domain.edited or not domain.settled:
         message = (

@@ -64,7 +64,10 @@ def _from_format_5(database: Database, reporter: Reporter) -> None:
     change_schema(
         database, (f"DROP INDEX oprank_opinion_{n} IF EXISTS" for n in ("term", "subject"))
     )
-    for domain in read_overview(database).domains:
+    # One that has noted its reviews is done, and its older tables may be gone.
+    for domain in (
+        name for name, one in read_overview(database).domains.items() if not one.reviews
+    ):
         move_into_packs(
             database, domain, lambda share: reporter.progress(_TASK, int(99 * share), 100)
         )

@@ -43,6 +43,13 @@ class Domain:
     ranking: list[str]  # tuned functions as JSON, the one in use last
 
     @property
+    def extent(self) -> str | None:
+        """What its answers rest on, while that is not yet all that a load brings."""
+        if self.loading and self.expected and self.reviews < self.expected:
+            return f"from {self.reviews:,} of {self.expected:,} reviews"
+        return None
+
+    @property
     def has_vectors(self) -> bool:
         """Whether its opinions can make points."""
         return not self.miner or int(self.miner.partition("/")[0]) >= _FIRST_MINER_WITH_VECTORS

@@ -34,7 +34,7 @@ class Place:
         self.filters: Record = {name: given(name) for name in ("since", "until", "rating")}
         self.filters["where"] = all_given("where")
         self.skip = max(0, request.args.get("skip", 0, int))
-        self.thumbs = False
+        self.thumbs, self.extent = False, None
 
     def find(self) -> None:
         """Put the store's names in place of those that were typed."""
@@ -43,11 +43,8 @@ class Place:
             domain = self.domain or (None if self.subject else self.domains[0])
             self.domain = self.domain if self.domain in self.domains else self.domains[0]
             found = self._oprank.scope(domain=domain, subject=self.subject)
-            self.domain, self.subject, self.thumbs = (
-                found["domain"],
-                found["subject"],
-                found["thumbs"],
-            )
+            self.domain, self.subject = found["domain"], found["subject"]
+            self.thumbs, self.extent = found["thumbs"], found["extent"]
 
     @property
     def scope(self) -> Record:

@@ -71,6 +71,7 @@ def report(
     set_up(templates)
     return templates.get_template("report.html").render(
         place=_Anchors(scope, thumbs=found["thumbs"]),
+        extent=found["extent"],
         today=datetime.date.today().isoformat(),
         **overview(oprank, scope, top),
         features=oprank.verdicts(**scope, top=top),

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from oprank import InputError, Oprank, StoreError, mine
 from oprank.graph import repacking
 from oprank.mining import batches
+from oprank.web.report import report
 from stores import refused, reviews
 
 TEXTS = [
@@ -193,6 +194,7 @@ def test_answers_come_from_a_fair_sample_and_leave_no_trace(graph, oprank, heard
             seen[done] = oprank.subjects()["reviews"].sum(), heard.warnings[-1]
             assert list(oprank.export("reviews")["key"]) == keys[:done]
             assert oprank.query("lid").attrs["reviews"] > 0
+            assert done > 8 or "so it is from 4 of 12 reviews" in report(oprank)
 
     monkeypatch.setattr(batches, "_BATCH_REVIEWS", 4)
     monkeypatch.setattr(mine, "FIRST_ANSWERS", 4)

@@ -121,6 +121,16 @@ def test_a_migration_stopped_midway_goes_on_later(graph, old_store, oprank, monk
     assert allowed > 2
 
 
+def test_parts_of_points_outlast_a_stop_once_the_older_tables_are_gone(graph, oprank):
+    oprank.db_restore(FORMATS / "5" / "store.backup")
+    expected = graph.snapshot()
+    graph.run("MATCH (store:OprankStore) SET store.migrating_from = 5")
+    oprank.point("add a co-op mode", domain="games")
+    assert graph.snapshot() == expected
+    oprank.point_restore("Co-op", domain="games")
+    assert oprank.quotes("add a co-op mode", domain="games").attrs["matches"] == 3
+
+
 def test_reloading_its_files_adds_no_doubles_fills_fields_and_repairs_ratings(
     graph, old_store, oprank
 ):
