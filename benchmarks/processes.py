@@ -50,5 +50,9 @@ def load(oprank: Oprank, store: str, file: Path, *options: str) -> dict[str, flo
 
 
 def disk_megabytes(oprank: Oprank) -> float:
+    """Restarts the server, since a running one may not have written its pages out yet."""
+    oprank.db_stop()
     stored = Path(oprank.db_status()["folder"][0]).glob("data/databases/**/*")
-    return sum(path.stat().st_size for path in stored) / 1e6
+    megabytes = sum(path.stat().st_size for path in stored) / 1e6
+    oprank.db_start()
+    return megabytes
